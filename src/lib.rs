@@ -1,0 +1,25 @@
+//! Glosa summarizes and maps prose on the reader's own device.
+//!
+//! Imports run one way: `document` → `embed` → `neighbors` → `topology` → `analysis` → the views.
+
+pub mod embed;
+pub mod error;
+mod simd;
+
+#[cfg(feature = "analysis")]
+pub mod analysis;
+#[cfg(feature = "analysis")]
+pub mod document;
+#[cfg(feature = "analysis")]
+pub mod engine;
+#[cfg(feature = "analysis")]
+pub mod neighbors;
+#[cfg(feature = "analysis")]
+pub mod summary;
+#[cfg(feature = "analysis")]
+pub mod topology;
+
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+pub use error::{Error, Result};

@@ -1,0 +1,3 @@
+//! The only module that knows that JavaScript exists.
+
+mod error;
