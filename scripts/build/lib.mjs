@@ -1,0 +1,59 @@
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { manifest, modelFolder } from "../setup/model.mjs";
+import { announce, inRoot, remake, root, run } from "../shell.mjs";
+
+const folder = inRoot("dist", "lib");
+
+/** @param {Record<string, string>} entryPoints @param {import("esbuild").BuildOptions} [options] */
+const bundle = (entryPoints, options) =>
+  build({
+    entryPoints,
+    absWorkingDir: root,
+    outdir: folder,
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    logLevel: "warning",
+    ...options,
+  });
+
+/** Writes dist/lib. Workers and readers are each one self-contained file, as bundlers copy them without looking inside. */
+export async function buildLib() {
+  announce("Bundling dist/lib");
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  const readers = readdirSync(inRoot("www/lib/read/entries")).map((file) => [
+    `reader-${basename(file, ".ts")}`,
+    `www/lib/read/entries/${file}`,
+  ]);
+  const workers = { "analysis-worker": "www/lib/analysis-worker.ts", "encoder-worker": "www/lib/encoding/worker.ts" };
+  await Promise.all([
+    bundle({ index: "www/lib/index.ts" }),
+    bundle({ ...workers, ...Object.fromEntries(readers) }, { minify: true }),
+    bundle({ cli: "www/cli/main.ts" }, { platform: "node", banner: { js: "#!/usr/bin/env node" } }),
+  ]);
+  chmodSync(join(folder, "cli.js"), 0o755);
+  const copies = {
+    "core.wasm": inRoot("build/wasm/core_bg.wasm"),
+    "encoder.wasm": inRoot("build/wasm/encoder_bg.wasm"),
+    "encoder-relaxed.wasm": inRoot("build/wasm/encoder-relaxed_bg.wasm"),
+    "model.onnx": join(modelFolder, manifest.onnx.path),
+    "tokenizer.json": join(modelFolder, manifest.tokenizer.path),
+    "table.bin": join(modelFolder, "table.bin"),
+    LICENSE: inRoot("LICENSE"),
+    NOTICE: inRoot("NOTICE"),
+  };
+  // The table is missing on a first build: the CLI written here is what derives it.
+  for (const [name, file] of Object.entries(copies)) if (existsSync(file)) copyFileSync(file, join(folder, name));
+}
+
+export async function buildTable() {
+  const table = join(modelFolder, "table.bin");
+  await remake(table, ["models/manifest.json", "src/embed/table", "src/embed/encoder"], "", () => {
+    announce("Deriving the token table");
+    run(process.execPath, [join(folder, "cli.js"), "table", "--model", modelFolder]);
+  });
+  copyFileSync(table, join(folder, "table.bin"));
+}
