@@ -1,9 +1,11 @@
 //! Text to vectors.
 
+mod tokenizer;
 mod vectors;
 
 use serde::{Deserialize, Serialize};
 
+pub use tokenizer::Tokenizer;
 pub use vectors::Vectors;
 
 /// Some models take a different prefix for a question than for the text that answers it.
