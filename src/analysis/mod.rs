@@ -1,5 +1,8 @@
 //! Everything that is computed once for a document. Every view reads from it.
 
+pub mod phrases;
+pub mod segments;
+
 use std::ops::Range;
 use std::rc::Rc;
 
