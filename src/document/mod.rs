@@ -1,13 +1,30 @@
 //! A document: its text, and the blocks, sentences, sections and terms that point into it.
 
+mod characters;
+mod clean;
+mod kind;
+mod language;
+mod layout;
+mod locator;
+mod outline;
+mod read;
+mod sentences;
 mod source;
+mod terms;
+mod words;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
+pub use language::Language;
+pub use locator::Locator;
+pub use outline::{Outline, OutlineBlock, OutlineSection, OutlineSentence};
+pub use read::MAX_TEXT_BYTES;
 pub use source::{BlockKind, Mark, Reading, Source, SourceBlock, TextFormat};
+pub use terms::{Terms, Word};
+pub use words::count_words;
 
 /// An index into [`Document::sentences`].
 pub type SentenceId = usize;
@@ -25,6 +42,8 @@ pub struct Document {
     pub kind: TextKind,
     pub language: Language,
     pub terms: Terms,
+    markup: Vec<clean::Markup>,
+    places: locator::Places,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -78,27 +97,6 @@ pub enum TextKind {
     Loose,
 }
 
-/// Where a sentence stands in its source.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Locator {
-    /// The source's name, when the document has several.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub source: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub page: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub chapter: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub speaker: Option<String>,
-    /// Seconds from the start of a recording.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub time: Option<f64>,
-    /// A time as the source writes it, such as "10:05".
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub timestamp: Option<String>,
-}
-
 /// A sentence as every view quotes it: `text` is the document's text from `start` to `end`, in UTF-16 units.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -110,64 +108,14 @@ pub struct Passage {
     pub locator: Locator,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Language;
-
-impl Language {
-    /// ISO 639-1.
-    pub fn code(self) -> &'static str {
-        todo!()
-    }
-
-    pub fn is_english(self) -> bool {
-        todo!()
-    }
-}
-
-/// A word of some text; `term` is `None` for a stop word or one that the document lacks.
-pub struct Word {
-    pub bytes: Range<usize>,
-    pub stop: bool,
-    pub term: Option<TermId>,
-}
-
-/// Stemmed content words (character bigrams for Han), without speakers' names.
-pub struct Terms;
-
-impl Terms {
-    /// A sentence's terms, in order and with repeats.
-    pub fn of(&self, _sentence: SentenceId) -> &[TermId] {
-        todo!()
-    }
-
-    /// The number of distinct terms.
-    pub fn count(&self) -> usize {
-        todo!()
-    }
-
-    /// The number of sentences that hold the term.
-    pub fn sentence_frequency(&self, _term: TermId) -> usize {
-        todo!()
-    }
-
-    /// The words of any text, such as a query, read in the document's language.
-    pub fn words(&self, _text: &str) -> Vec<Word> {
-        todo!()
-    }
-}
-
 impl Document {
-    pub fn read(_sources: Vec<Source>, _kind: Option<TextKind>) -> Result<Self> {
-        todo!()
-    }
-
     pub fn sentence_text(&self, id: SentenceId) -> &str {
         &self.text[self.sentences[id].bytes.clone()]
     }
 
     /// The sentence as it is shown and encoded: on one line, composed, without markup or transcription marks.
-    pub fn clean_text(&self, _id: SentenceId) -> std::borrow::Cow<'_, str> {
-        todo!()
+    pub fn clean_text(&self, id: SentenceId) -> Cow<'_, str> {
+        clean::clean_range(&self.text, self.sentences[id].bytes.clone(), &self.markup)
     }
 
     pub fn block_of(&self, id: SentenceId) -> &Block {
@@ -178,12 +126,8 @@ impl Document {
         self.block_of(id).kind.is_prose()
     }
 
-    pub fn passage(&self, _id: SentenceId) -> Passage {
-        todo!()
+    pub fn passage(&self, id: SentenceId) -> Passage {
+        let Range { start, end } = self.sentences[id].utf16;
+        Passage { id, text: self.sentence_text(id).to_owned(), start, end, locator: self.locator(id) }
     }
-}
-
-/// A word is a whitespace-separated run that holds a letter or digit; each Han or kana character is one.
-pub fn count_words(_text: &str) -> usize {
-    todo!()
 }

@@ -1,0 +1,54 @@
+//! Classes of characters, with short cuts for the common scripts.
+
+use unicode_normalization::char::is_combining_mark;
+
+pub fn is_han(c: char) -> bool {
+    matches!(c, '\u{4E00}'..='\u{9FFF}' | '\u{3400}'..='\u{4DBF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{323AF}' | '々' | '〇')
+}
+
+pub fn is_hiragana(c: char) -> bool {
+    matches!(c, '\u{3041}'..='\u{3096}' | 'ゝ'..='ゟ')
+}
+
+pub fn is_katakana(c: char) -> bool {
+    matches!(c, '\u{30A1}'..='\u{30FA}' | 'ー'..='ヿ' | '\u{31F0}'..='\u{31FF}' | '\u{FF66}'..='\u{FF9F}')
+}
+
+pub fn is_han_or_kana(c: char) -> bool {
+    c >= '\u{3005}' && (is_han(c) || is_hiragana(c) || is_katakana(c))
+}
+
+/// Chinese or Japanese writing or punctuation, which takes no spaces and two columns.
+pub fn is_wide(c: char) -> bool {
+    is_han_or_kana(c) || matches!(c, '\u{3001}'..='\u{303F}' | '・' | '\u{FF01}'..='\u{FF65}')
+}
+
+pub fn is_mark(c: char) -> bool {
+    c >= '\u{300}' && !matches!(c, '\u{400}'..='\u{482}' | '\u{4E00}'..='\u{9FFF}') && is_combining_mark(c)
+}
+
+pub fn is_letter_or_digit(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, 'А'..='я') || (!c.is_ascii() && c.is_alphanumeric())
+}
+
+/// Takes no room and means nothing: a byte-order mark, a soft hyphen, a direction mark, a control code.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
+        || (c.is_control() && !c.is_whitespace())
+}
+
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
+}
+
+/// `range` without the blanks at its ends.
+pub fn trim(text: &str, range: std::ops::Range<usize>) -> std::ops::Range<usize> {
+    let rest = text[range.clone()].trim_start_matches(is_blank);
+    let start = range.end - rest.len();
+    start..start + rest.trim_end_matches(is_blank).len()
+}
+
+pub fn utf16_len(text: &str) -> usize {
+    // A unit for each first byte, and another where that byte starts a character of four.
+    text.bytes().map(|byte| usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= 0xF0)).sum()
+}

@@ -1,0 +1,153 @@
+//! Text as it is shown and compared: on one line, composed, without markup or transcription marks.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+use super::characters::{is_invisible, is_wide};
+
+/// Bytes of the text that are syntax, and the character that they stand for, if any.
+#[derive(Debug, Clone)]
+pub struct Markup {
+    pub bytes: Range<usize>,
+    pub shows: Option<char>,
+}
+
+/// The part of `markup`, which is in order, that overlaps `range`.
+pub fn markup_within<'a>(markup: &'a [Markup], range: &Range<usize>) -> &'a [Markup] {
+    let rest = &markup[markup.partition_point(|item| item.bytes.end <= range.start)..];
+    &rest[..rest.partition_point(|item| item.bytes.start < range.end)]
+}
+
+pub fn without_markup<'a>(text: &'a str, range: Range<usize>, markup: &[Markup]) -> Cow<'a, str> {
+    let markup = markup_within(markup, &range);
+    if markup.is_empty() {
+        return Cow::Borrowed(&text[range]);
+    }
+    let mut shown = String::with_capacity(range.len());
+    let mut at = range.start;
+    for item in markup {
+        shown.push_str(&text[at..item.bytes.start.max(at)]);
+        shown.extend(item.shows);
+        at = item.bytes.end.min(range.end);
+    }
+    shown.push_str(&text[at..range.end]);
+    Cow::Owned(shown)
+}
+
+pub fn clean_range<'a>(text: &'a str, range: Range<usize>, markup: &[Markup]) -> Cow<'a, str> {
+    match without_markup(text, range, markup) {
+        Cow::Borrowed(shown) => clean(shown),
+        Cow::Owned(shown) => Cow::Owned(clean(&shown).into_owned()),
+    }
+}
+
+pub fn clean(text: &str) -> Cow<'_, str> {
+    let tidy = tidy(text);
+    if tidy.is_ascii() || is_nfc_quick(tidy.chars().filter(|&c| may_compose(c))) == IsNormalized::Yes {
+        return tidy;
+    }
+    let composed: String = tidy.nfc().collect();
+    if composed == tidy { tidy } else { Cow::Owned(composed) }
+}
+
+fn may_compose(c: char) -> bool {
+    !matches!(c, '\0'..='\u{2FF}' | 'Ѐ'..='џ' | '\u{4E00}'..='\u{9FFF}')
+}
+
+/// Copies nothing until the first change.
+fn tidy(text: &str) -> Cow<'_, str> {
+    let bytes = text.as_bytes();
+    let plain = |byte: u8| matches!(byte, b'!'..=b'~') && !matches!(byte, b'[' | b'{' | b'(' | b'<');
+    let mut output = String::new();
+    let (mut copied, mut at) = (0, 0);
+    while let Some(&byte) = bytes.get(at) {
+        if plain(byte) {
+            at += 1;
+            continue;
+        }
+        if byte == b' ' && at > 0 && bytes.get(at + 1).is_some_and(|&next| plain(next)) {
+            at += 2;
+            continue;
+        }
+        let Some(c) = text[at..].chars().next() else { break };
+        let (end, replacement) = match ligature(c) {
+            Some(letters) => (at + c.len_utf8(), letters),
+            None => gap(text, at),
+        };
+        if end > at && text[at..end] != *replacement {
+            output.reserve(text.len().saturating_sub(output.len()));
+            output.push_str(&text[copied..at]);
+            output.push_str(replacement);
+            copied = end;
+        }
+        at = end.max(at + c.len_utf8());
+    }
+    if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(output + &text[copied..]) }
+}
+
+fn ligature(c: char) -> Option<&'static str> {
+    ["ff", "fi", "fl", "ffi", "ffl", "st", "st"].get((c as usize).checked_sub(0xFB00)?).copied()
+}
+
+/// The end of the run of spaces, invisible characters and transcription marks at `start`, and what stands for it.
+fn gap(text: &str, start: usize) -> (usize, &'static str) {
+    let (mut end, mut spaced, mut wrapped, mut marked) = (start, false, false, false);
+    while let Some(c) = text[end..].chars().next() {
+        if c.is_whitespace() || is_invisible(c) {
+            spaced |= c.is_whitespace();
+            wrapped |= matches!(c, '\n' | '\r');
+            end += c.len_utf8();
+        } else if let Some(length) = transcription_mark(&text[end..]) {
+            marked = true;
+            end += length;
+        } else {
+            break;
+        }
+    }
+    if !spaced && !marked {
+        return (end, "");
+    }
+    let (Some(before), Some(after)) = (text[..start].chars().next_back(), text[end..].chars().next()) else {
+        return (end, "");
+    };
+    let hyphenated = || {
+        let broken = text[..start].strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphabetic));
+        let suspended = ["and ", "or ", "to ", "und ", "oder "].iter().any(|word| text[end..].starts_with(word));
+        text[start..].starts_with('\u{AD}') || (broken && after.is_alphanumeric() && !suspended)
+    };
+    let joined = (wrapped && hyphenated())
+        || ((wrapped || marked) && is_wide(before) && is_wide(after))
+        || (marked && !text[..end].ends_with(char::is_whitespace) && !after.is_alphanumeric());
+    (end, if joined { "" } else { " " })
+}
+
+#[rustfmt::skip]
+const SOUNDS: &[&str] = &[
+    "applause", "background noise", "blank_audio", "cheering", "cheers", "chuckles", "clears throat", "comment", "cough",
+    "coughing", "coughs", "cross talk", "crosstalk", "disfmarker", "gap", "inaudible", "indiscernible", "indistinct",
+    "laugh", "laughing", "laughs", "laughter", "music", "music playing", "noise", "nonvocalsound", "pause", "phonetic",
+    "sighs", "silence", "unintelligible", "upbeat music", "vocalsound", "аплодисменты", "музыка", "неразборчиво", "смех",
+    "掌声", "音乐", "音楽",
+];
+
+/// The length of a mark such as `{vocalsound}` or `[inaudible 00:12:05]` at the start of `text`.
+pub fn transcription_mark(text: &str) -> Option<usize> {
+    let close = match text.as_bytes().first()? {
+        b'[' => b']',
+        b'{' => b'}',
+        b'(' => b')',
+        b'<' => b'>',
+        _ => return None,
+    };
+    let end = text.bytes().take(32).position(|byte| byte == close)?;
+    let name = text[1..end].trim_matches(|c: char| c.is_whitespace() || c.is_ascii_digit() || c == ':' || c == '.');
+    // In round or angle brackets, these are ordinary words of a text.
+    let ordinary = matches!(close, b')' | b'>')
+        && ["gap", "comment", "noise", "music", "pause", "cough", "coughing", "phonetic", "silence"]
+            .iter()
+            .any(|word| name.eq_ignore_ascii_case(word));
+    let same = |sound: &&str| sound.len() == name.len() && name.chars().flat_map(char::to_lowercase).eq(sound.chars());
+    (!ordinary && SOUNDS.iter().any(same)).then_some(end + 1)
+}

@@ -1,0 +1,73 @@
+//! Tells reports from talk, fiction and notes.
+
+use super::characters::is_han;
+use super::{BlockKind, Document, TextKind};
+
+/// Enough sentences to judge a document's voice by.
+const SAMPLED_SENTENCES: usize = 600;
+
+impl Document {
+    pub(super) fn detect_kind(&self) -> TextKind {
+        let words_in = |kind: BlockKind| -> usize {
+            let blocks = self.blocks.iter().filter(|block| block.kind == kind);
+            blocks.flat_map(|block| &self.sentences[block.sentences.clone()]).map(|sentence| sentence.words).sum()
+        };
+        let [turns, items, paragraphs] = [BlockKind::Turn, BlockKind::ListItem, BlockKind::Paragraph].map(words_in);
+        let prose = turns + items + paragraphs;
+        if turns * 2 > prose {
+            return TextKind::Conversation;
+        }
+        let voice = self.voice();
+        let share = |count: usize| count as f32 / voice.sentences.max(1) as f32;
+        // News quotes people too, but is short and full of figures.
+        let story = share(voice.personal) > 0.3 && share(voice.figures) < 0.06;
+        let dialogue = share(voice.quoted) > 0.12 && share(voice.figures) < 0.02 && prose > 1500;
+        if share(voice.spoken) > 0.15 && share(voice.quoted) < 0.1 && voice.sentences >= 8 {
+            TextKind::Conversation
+        } else if (story && voice.sentences >= 8 && share(voice.reported) < 0.1) || dialogue {
+            TextKind::Narrative
+        } else if items * 5 > prose * 3 || (share(voice.unfinished) > 0.5 && prose < voice.all_sentences * 14) {
+            TextKind::Loose
+        } else {
+            TextKind::Structured
+        }
+    }
+
+    fn voice(&self) -> Voice {
+        let prose = || (0..self.sentences.len()).filter(|&id| self.is_prose(id));
+        let mut voice = Voice { all_sentences: prose().count(), ..Voice::default() };
+        for id in prose().step_by(voice.all_sentences / SAMPLED_SENTENCES + 1) {
+            let text = self.clean_text(id).to_lowercase();
+            let has = |words: &[&str]| text.split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word));
+            let holds = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+            let quoted = text.contains(['"', '“', '”', '«', '„', '「']) || text.starts_with(['—', '–', '‘']);
+            let spoken = has(&["um", "uh", "yeah", "okay", "gonna", "hmm", "äh", "ähm", "euh", "ну"])
+                || holds(&["you know,", "i mean,"])
+                || (text.contains(is_han) && holds(&["就是说", "对吧", "那个", "我觉得", "然后", "嗯", "的话"]));
+            let personal =
+                has(&["he", "she", "him", "her", "his", "он", "она", "ему", "ей", "ihm", "ihn", "lui", "ella"]);
+            voice.sentences += 1;
+            voice.quoted += usize::from(quoted);
+            voice.spoken += usize::from(spoken);
+            voice.personal += usize::from(personal);
+            voice.reported +=
+                usize::from(has(&["says", "according", "spokesman", "spokeswoman"]) || (!quoted && has(&["said"])));
+            voice.figures += usize::from(text.contains(|c: char| c.is_ascii_digit()));
+            voice.unfinished += usize::from(text.ends_with(char::is_alphanumeric));
+        }
+        voice
+    }
+}
+
+/// How many of the sampled sentences show each trait.
+#[derive(Default)]
+struct Voice {
+    all_sentences: usize,
+    sentences: usize,
+    quoted: usize,
+    spoken: usize,
+    personal: usize,
+    reported: usize,
+    figures: usize,
+    unfinished: usize,
+}
