@@ -1,0 +1,142 @@
+//! How long a summary may be, and what each piece of it costs.
+
+use super::SummaryOptions;
+use super::tokens::estimate_tokens;
+use crate::document::{Document, SentenceId, count_words};
+use crate::engine::{Job, Stage};
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Words,
+    Sentences,
+    Tokens,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Budget {
+    pub unit: Unit,
+    pub limit: usize,
+}
+
+/// Far above any document, and small enough that sums of costs cannot overflow.
+const LARGEST_LIMIT: usize = 1 << 28;
+
+impl Budget {
+    pub fn from_options(options: &SummaryOptions, source_words: usize) -> Result<Self> {
+        let given = [
+            ("words", options.words),
+            ("sentences", options.sentences),
+            ("ratio", options.ratio),
+            ("tokens", options.tokens),
+        ];
+        let mut given = given.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        let Some((name, value)) = given.next() else {
+            return Ok(Self::words(default_words(source_words)));
+        };
+        if let Some((other, _)) = given.next() {
+            return Err(Error::invalid_option(name, format!("cannot be combined with `{other}`: give one length")));
+        }
+        if name == "ratio" {
+            if !(value > 0.0 && value <= 1.0) {
+                return Err(Error::invalid_option(name, format!("must be above 0 and at most 1, not {value}")));
+            }
+            return Ok(Self::words(((value * source_words as f64) as usize).max(1)));
+        }
+        if !(value >= 1.0 && value.fract() == 0.0) {
+            return Err(Error::invalid_option(name, format!("must be a whole number of at least 1, not {value}")));
+        }
+        let unit = match name {
+            "sentences" => Unit::Sentences,
+            "tokens" => Unit::Tokens,
+            _ => Unit::Words,
+        };
+        Ok(Self { unit, limit: (value as usize).min(LARGEST_LIMIT) })
+    }
+
+    pub fn words(limit: usize) -> Self {
+        Self { unit: Unit::Words, limit }
+    }
+}
+
+/// What a reader wants: about 100 words of an article, 400 of a long report and 1,000 of a book.
+pub fn default_words(source_words: usize) -> usize {
+    let words = 100.0 * (source_words as f64 / 700.0).sqrt();
+    ((words / 10.0).round() as usize * 10).clamp(60, 1000)
+}
+
+/// Prices sentences and labels in a budget's unit.
+pub struct Meter<'a> {
+    document: &'a Document,
+    pub budget: Budget,
+    /// Each prose sentence's tokens by the caller's counter, if there is one.
+    counted: Option<Vec<usize>>,
+    /// The caller's tokens for each estimated one.
+    scale: f32,
+}
+
+impl<'a> Meter<'a> {
+    pub fn estimating(document: &'a Document, budget: Budget) -> Self {
+        Self { document, budget, counted: None, scale: 1.0 }
+    }
+
+    pub async fn new(document: &'a Document, budget: Budget, job: Job<'_>) -> Result<Self> {
+        const BATCH: usize = 256;
+        let mut meter = Self::estimating(document, budget);
+        if budget.unit != Unit::Tokens {
+            return Ok(meter);
+        }
+        let total = document.sentences.len();
+        let (mut counted, mut estimated) = (Vec::new(), 0);
+        for start in (0..total).step_by(BATCH) {
+            let texts: Vec<_> = (start..total.min(start + BATCH)).map(|id| document.sentence_text(id)).collect();
+            let Some(counts) = job.host.count_tokens(&texts).await? else { return Ok(meter) };
+            counted.extend(counts.into_iter().map(|count| count.min(LARGEST_LIMIT)));
+            estimated += texts.iter().map(|text| meter.estimate(text)).sum::<usize>();
+            job.checkpoint(Stage::Select, start, total).await?;
+        }
+        meter.scale = counted.iter().map(|&count| count as f32).sum::<f32>() / estimated.max(1) as f32;
+        meter.counted = Some(counted);
+        Ok(meter)
+    }
+
+    pub fn sentence(&self, id: SentenceId) -> usize {
+        match self.budget.unit {
+            // As quoted and as shown: markup adds words to the one, and may split them in the other.
+            Unit::Words => self.document.sentences[id].words.max(count_words(self.document.sentence_text(id))),
+            Unit::Sentences => 1,
+            Unit::Tokens => match self.counted.as_ref().and_then(|counted| counted.get(id)) {
+                Some(&count) => count,
+                None => self.estimate(self.document.sentence_text(id)),
+            },
+        }
+    }
+
+    /// The price of text that is no sentence: a speaker, a heading, a gap mark.
+    pub fn label(&self, text: &str) -> usize {
+        match self.budget.unit {
+            Unit::Words => count_words(text),
+            Unit::Sentences => 0,
+            Unit::Tokens => ((self.estimate(text) as f32 * self.scale).ceil() as usize).min(LARGEST_LIMIT),
+        }
+    }
+
+    /// By how much a finished text exceeds the budget. A counter need not be additive, so it sees the whole.
+    pub async fn excess(&self, text: &str, job: Job<'_>) -> Result<usize> {
+        let counts = if self.counted.is_some() { job.host.count_tokens(&[text]).await? } else { None };
+        let size = counts.and_then(|counts| counts.first().copied()).unwrap_or_else(|| self.label(text));
+        Ok(size.saturating_sub(self.budget.limit))
+    }
+
+    /// The budget as a number of words, judged by the document's opening sentences.
+    pub fn expected_words(&self) -> usize {
+        let sample = || (0..self.document.sentences.len()).filter(|&id| self.document.is_prose(id)).take(200);
+        let words: f64 = sample().map(|id| self.document.sentences[id].words as f64).sum();
+        let units: f64 = sample().map(|id| self.sentence(id) as f64).sum();
+        ((self.budget.limit as f64 * (words.max(1.0) / units.max(1.0))) as usize).min(LARGEST_LIMIT)
+    }
+
+    fn estimate(&self, text: &str) -> usize {
+        estimate_tokens(text, self.document.language.is_english())
+    }
+}

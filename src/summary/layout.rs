@@ -1,0 +1,192 @@
+//! Lays sentences out as plain text: paragraphs, speakers, headings, notes, and a mark at every gap.
+
+use super::SummarySentence;
+use super::budget::Meter;
+use super::ties::Ties;
+use crate::document::{BlockKind, Document, Locator, SentenceId, count_words};
+
+/// Holds no letter or digit, so it is no word.
+pub const GAP: &str = "[…]";
+const NO_MATCH: &str = "No good match. Closest passages:\n\n";
+/// A shorter summary has no words to spare for headings.
+const LEAST_WORDS_FOR_HEADINGS: usize = 250;
+const LEAST_WORDS_FOR_PREFACE: usize = 30;
+
+/// Text that is paid for once, however many sentences share it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Label {
+    Source(usize),
+    Heading(usize),
+    /// The speaker and time of a block.
+    Turn(usize),
+    /// The note on a list that is cut.
+    List(usize),
+}
+
+pub struct Layout<'a> {
+    document: &'a Document,
+    ties: &'a Ties,
+    /// For each section, the one whose heading it is shown under. Empty when no headings are shown.
+    chapters: &'a [Option<usize>],
+    unanswered: bool,
+    /// What stands between two sentences costs this much, without and with a gap mark.
+    joints: [usize; 2],
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(document: &'a Document, ties: &'a Ties, chapters: &'a [Option<usize>], meter: &Meter) -> Self {
+        let chapters = if meter.expected_words() >= LEAST_WORDS_FOR_HEADINGS { chapters } else { &[] };
+        let joints = [meter.label("\n"), meter.label(&format!(" {GAP}\n"))];
+        Self { document, ties, chapters, unanswered: false, joints }
+    }
+
+    /// Opens the text by saying that what follows does not answer the query.
+    pub fn warn_of_no_match(&mut self, meter: &Meter) {
+        self.unanswered = meter.expected_words() >= LEAST_WORDS_FOR_PREFACE || meter.label(NO_MATCH) == 0;
+    }
+
+    pub fn preface(&self) -> Option<&'static str> {
+        self.unanswered.then_some(NO_MATCH)
+    }
+
+    pub fn joint(&self, gap: bool) -> usize {
+        self.joints[usize::from(gap)]
+    }
+
+    pub fn labels(&self, id: SentenceId) -> impl Iterator<Item = Label> + use<> {
+        let block = self.document.block_of(id);
+        let spoken = block.speaker.is_some() || block.kind == BlockKind::Turn;
+        [
+            (self.document.sources.len() > 1).then_some(Label::Source(block.source)),
+            self.chapter(block.section).map(Label::Heading),
+            spoken.then_some(Label::Turn(self.document.sentences[id].block)),
+            self.ties.list_of(self.document, id).map(Label::List),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn price(&self, label: Label, meter: &Meter) -> usize {
+        meter.label(&match label {
+            Label::Source(source) => format!("[{}]\n\n", source_name(self.document, source)),
+            Label::Heading(section) => format!("{}\n\n", self.title(section)),
+            Label::Turn(block) => {
+                turn_label(&self.document.passage(self.document.blocks[block].sentences.start).locator)
+            }
+            Label::List(list) => format!(" ({})", self.ties.list_note(list, 1)),
+        })
+    }
+
+    /// Whether the reader misses any text between two kept sentences.
+    pub fn has_gap(&self, previous: SentenceId, id: SentenceId) -> bool {
+        let shown = |between: SentenceId| {
+            let block = self.document.block_of(between);
+            block.kind == BlockKind::Heading && self.chapter(self.document.block_of(id).section) == Some(block.section)
+        };
+        !(previous + 1..id).all(shown)
+    }
+
+    pub fn text(&self, sentences: &[SummarySentence]) -> String {
+        let mut text = self.preface().unwrap_or_default().to_owned();
+        let mut previous: Option<&SummarySentence> = None;
+        for sentence in sentences {
+            if sentence.gap_before {
+                text.push(' ');
+                text.push_str(GAP);
+            }
+            if previous.is_some_and(|previous| previous.block == sentence.block) {
+                join(&mut text);
+            } else {
+                self.open_block(&mut text, previous, sentence);
+            }
+            text.push_str(&sentence.display);
+            if let Some(note) = &sentence.note {
+                text.push_str(&format!(" ({note})"));
+            }
+            previous = Some(sentence);
+        }
+        text
+    }
+
+    fn open_block(&self, text: &mut String, previous: Option<&SummarySentence>, sentence: &SummarySentence) {
+        let block = &self.document.blocks[sentence.block];
+        let before = previous.map(|previous| &self.document.blocks[previous.block]);
+        let new_source = self.document.sources.len() > 1 && before.is_none_or(|before| before.source != block.source);
+        let chapter = self.chapter(block.section);
+        let heading = chapter.filter(|_| before.is_none_or(|before| self.chapter(before.section) != chapter));
+        if let Some(before) = before {
+            let runs_on = block.kind == before.kind && matches!(block.kind, BlockKind::ListItem | BlockKind::Turn);
+            text.push_str(if runs_on && !new_source && before.section == block.section { "\n" } else { "\n\n" });
+        }
+        if new_source {
+            text.push_str(&format!("[{}]\n\n", source_name(self.document, block.source)));
+        }
+        if let Some(section) = heading {
+            text.push_str(&format!("{}\n\n", self.title(section)));
+        }
+        if block.kind == BlockKind::ListItem {
+            text.push_str("- ");
+        }
+        if block.speaker.is_some() || block.kind == BlockKind::Turn {
+            text.push_str(&turn_label(&sentence.passage.locator));
+        }
+    }
+
+    fn chapter(&self, section: usize) -> Option<usize> {
+        self.chapters.get(section).copied().flatten()
+    }
+
+    fn title(&self, section: usize) -> &str {
+        self.document.sections[section].title.as_deref().unwrap_or_default()
+    }
+}
+
+/// For each section, its ancestor of the highest rank that divides the document. Empty where such headings are too
+/// long to be worth their words.
+pub fn chapters(document: &Document) -> Vec<Option<usize>> {
+    const LONGEST_AVERAGE_HEADING: usize = 8;
+    let of_rank = |rank: u8| document.sections.iter().filter(move |section| section.level == rank);
+    let Some(rank) = (1..=6).find(|&rank| of_rank(rank).count() > document.sources.len()) else { return Vec::new() };
+    let words: usize = of_rank(rank).filter_map(|section| section.title.as_deref()).map(count_words).sum();
+    if words > LONGEST_AVERAGE_HEADING * of_rank(rank).count() {
+        return Vec::new();
+    }
+    let mut chapters: Vec<Option<usize>> = Vec::with_capacity(document.sections.len());
+    for (id, section) in document.sections.iter().enumerate() {
+        let inherited = section.parent.and_then(|parent| chapters.get(parent).copied().flatten());
+        let divides = section.level == rank && section.title.is_some();
+        chapters.push(if divides { Some(id) } else { inherited });
+    }
+    chapters
+}
+
+/// Adds the space between two sentences of a paragraph, which Chinese and Japanese do without.
+pub fn join(text: &mut String) {
+    if !text.ends_with(['。', '！', '？', '」', '』', '；']) {
+        text.push(' ');
+    }
+}
+
+pub fn source_name(document: &Document, source: usize) -> String {
+    let info = &document.sources[source];
+    match info.name.as_deref().or(info.title.as_deref()) {
+        Some(name) => name.split_whitespace().collect::<Vec<_>>().join(" "),
+        None => format!("Document {}", source + 1),
+    }
+}
+
+pub fn clock(locator: &Locator) -> Option<String> {
+    locator.timestamp.clone().or_else(|| {
+        let seconds = locator.time? as u64;
+        let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
+        Some(if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") })
+    })
+}
+
+/// "[10:05] Ada: ". A long name loses the office or party that follows it in brackets.
+fn turn_label(locator: &Locator) -> String {
+    let time = clock(locator).map(|time| format!("[{time}] ")).unwrap_or_default();
+    let Some(speaker) = locator.speaker.as_deref() else { return time };
+    let short = speaker.split_once(" (").filter(|_| count_words(speaker) > 4).map_or(speaker, |(name, _)| name);
+    format!("{time}{short}: ")
+}

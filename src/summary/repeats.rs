@@ -1,0 +1,85 @@
+//! Finds the sentences that say again what a summary already holds.
+
+use std::cell::Cell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::ties::Ties;
+use crate::analysis::Analysis;
+use crate::document::{SentenceId, TermId};
+
+/// A sentence is compared with those that share one of its rarest terms, the latest few for each.
+const PROBES: usize = 4;
+const DEPTH: usize = 24;
+const REPEAT: u32 = u32::MAX;
+
+pub struct Repeats<'a> {
+    analysis: &'a Analysis,
+    ties: &'a Ties,
+    kept: Vec<(SentenceId, Vec<TermId>)>,
+    /// For each term, the places in `kept` that hold it.
+    holders: FxHashMap<TermId, Vec<u32>>,
+    texts: FxHashSet<&'a str>,
+    /// For each sentence, how many of `kept` it is known to differ from, or `REPEAT`.
+    cleared: Vec<Cell<u32>>,
+}
+
+impl<'a> Repeats<'a> {
+    pub fn new(analysis: &'a Analysis, ties: &'a Ties) -> Self {
+        let cleared = vec![Cell::new(0); analysis.document.sentences.len()];
+        Self { analysis, ties, kept: Vec::new(), holders: FxHashMap::default(), texts: FxHashSet::default(), cleared }
+    }
+
+    pub fn insert(&mut self, id: SentenceId) {
+        let terms = self.distinct_terms(id);
+        for &term in &terms {
+            self.holders.entry(term).or_default().push(self.kept.len() as u32);
+        }
+        self.texts.insert(self.analysis.document.sentence_text(id));
+        self.kept.push((id, terms));
+    }
+
+    pub fn contains(&self, id: SentenceId) -> bool {
+        let cleared = &self.cleared[id];
+        if cleared.get() < self.kept.len() as u32 {
+            cleared.set(if self.repeats_any(id, cleared.get()) { REPEAT } else { self.kept.len() as u32 });
+        }
+        cleared.get() == REPEAT
+    }
+
+    fn repeats_any(&self, id: SentenceId, first: u32) -> bool {
+        let document = &self.analysis.document;
+        if self.texts.contains(document.sentence_text(id)) {
+            return true;
+        }
+        let terms = self.distinct_terms(id);
+        let mut probes: Vec<_> = terms.iter().filter_map(|term| Some((*term, self.holders.get(term)?))).collect();
+        probes.sort_unstable_by_key(|&(term, _)| (document.terms.sentence_frequency(term), term));
+        probes.iter().take(PROBES).any(|(_, holders)| {
+            let recent = holders.iter().rev().take(DEPTH).take_while(|&&place| place >= first);
+            recent.map(|&place| &self.kept[place as usize]).any(|(kept, kept_terms)| {
+                self.alike((id, &terms), (*kept, kept_terms)) && !self.ties.disagree(document, id, *kept)
+            })
+        })
+    }
+
+    fn alike(&self, (id, terms): (SentenceId, &[TermId]), (kept, kept_terms): (SentenceId, &[TermId])) -> bool {
+        let document = &self.analysis.document;
+        let shared = terms.iter().filter(|term| kept_terms.binary_search(term).is_ok()).count() as f32;
+        let overlap = 2.0 * shared / (terms.len() + kept_terms.len()) as f32;
+        if overlap >= 0.8 || (shared >= 4.0 && shared >= 0.85 * terms.len() as f32) {
+            return true;
+        }
+        // Two accounts of one event share less wording than an author who repeats a point.
+        let apart = document.block_of(id).source != document.block_of(kept).source;
+        let (least_overlap, least_cosine) = if apart { (0.4, 0.8) } else { (0.6, 0.9) };
+        overlap >= least_overlap && self.analysis.vectors.cosine(id, kept) >= least_cosine
+    }
+
+    fn distinct_terms(&self, id: SentenceId) -> Vec<TermId> {
+        let mut terms = self.analysis.document.terms.of(id).to_vec();
+        terms.sort_unstable();
+        terms.dedup();
+        terms
+    }
+}

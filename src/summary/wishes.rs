@@ -1,0 +1,50 @@
+//! The user's corrections: sentences to keep, and sentences or sections to leave out.
+
+use super::SummaryOptions;
+use super::selection::{Selection, Status, Why};
+use crate::analysis::Analysis;
+use crate::document::SentenceId;
+use crate::{Error, Result};
+
+/// Each sentence's standing before any is chosen.
+pub fn statuses(analysis: &Analysis, options: &SummaryOptions) -> Result<Vec<Status>> {
+    let document = &analysis.document;
+    check_ids("pin", &options.pin, "sentence", document.sentences.len())?;
+    check_ids("exclude", &options.exclude, "sentence", document.sentences.len())?;
+    check_ids("excludeSections", &options.exclude_sections, "section", document.sections.len())?;
+
+    let mut status = vec![Status::Barred; document.sentences.len()];
+    analysis.candidates.iter().for_each(|&id| status[id] = Status::Open);
+    options.exclude.iter().for_each(|&id| status[id] = Status::Excluded);
+    if let Some(id) = options.pin.iter().find(|&&id| status[id] == Status::Excluded) {
+        return Err(Error::invalid_option("pin", format!("names sentence {id}, and so does `exclude`: choose one")));
+    }
+    let mut excluded = vec![false; document.sections.len()];
+    options.exclude_sections.iter().for_each(|&id| excluded[id] = true);
+    for (id, section) in document.sections.iter().enumerate() {
+        excluded[id] |= section.parent.is_some_and(|parent| excluded[parent]);
+        if excluded[id] {
+            status[section.sentences.clone()].fill(Status::Excluded);
+        }
+    }
+    if options.pin.is_empty() && !status.contains(&Status::Open) {
+        let name = if options.exclude_sections.is_empty() { "exclude" } else { "excludeSections" };
+        return Err(Error::invalid_option(name, "leaves no sentence to choose from: exclude less"));
+    }
+    Ok(status)
+}
+
+fn check_ids(name: &'static str, ids: &[usize], what: &str, count: usize) -> Result<()> {
+    match ids.iter().find(|&&id| id >= count) {
+        Some(id) => {
+            Err(Error::invalid_option(name, format!("names {what} {id}, but their ids run from 0 to {}", count - 1)))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Pins come first, in the order given, and then what they need. The budget outranks them.
+pub fn pin(selection: &mut Selection, pins: &[SentenceId]) {
+    let kept: Vec<_> = pins.iter().copied().filter(|&id| selection.force(id, Why::Pinned)).collect();
+    kept.into_iter().for_each(|id| selection.complete(id));
+}
