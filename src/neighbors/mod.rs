@@ -1,9 +1,18 @@
 //! Exact top-k by cosine: WebGPU and SIMD behind one interface.
 
+mod cpu;
+mod quantized;
+#[cfg(test)]
+mod tests;
+
 use serde::Serialize;
 
 use crate::Result;
 use crate::embed::Vectors;
+use quantized::Quantized;
+
+/// The `total` of a search's progress.
+const PROGRESS_STEPS: usize = 1000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum GpuChoice {
@@ -28,14 +37,55 @@ pub struct Neighbor {
     pub cosine: f32,
 }
 
+/// Each row's `k` nearest other rows, or all of them when there are fewer. They are chosen on 8-bit copies of the
+/// rows, ties by index; the cosines are those of the rows themselves. A row of zeros neither has nor is a neighbour.
 pub struct Neighbors {
     pub backend: NeighborBackend,
+    /// Where each row's list starts in `lists`, and where the last one ends.
+    starts: Vec<usize>,
+    lists: Vec<Neighbor>,
 }
 
 impl Neighbors {
+    /// Searches on the CPU without a pause, which suits up to a few thousand rows.
+    pub fn search(vectors: &Vectors, k: usize) -> Self {
+        let rows = Quantized::new(vectors);
+        let k = k.min(rows.len().saturating_sub(1));
+        let mut nearest = Vec::new();
+        if k > 0 {
+            let mut search = cpu::Search::new(&rows, k);
+            while search.advance().is_some() {}
+            nearest = search.finish();
+        }
+        Self::new(NeighborBackend::Simd, vectors, &rows, &nearest)
+    }
+
+    /// `nearest` holds the same number of indices into `rows` for each of them.
+    fn new(backend: NeighborBackend, vectors: &Vectors, rows: &Quantized, nearest: &[u32]) -> Self {
+        let k = nearest.len().checked_div(rows.len()).unwrap_or(0);
+        let mut starts = Vec::with_capacity(vectors.len() + 1);
+        let mut lists = Vec::with_capacity(nearest.len());
+        for (&row, others) in rows.origins.iter().zip(nearest.chunks_exact(k.max(1))) {
+            let start = lists.len();
+            starts.resize(row as usize + 1, start);
+            lists.extend(others.iter().map(|&other| {
+                let index = rows.origins[other as usize];
+                Neighbor { index, cosine: vectors.cosine(row as usize, index as usize).clamp(-1.0, 1.0) }
+            }));
+            lists[start..].sort_unstable_by(|a, b| b.cosine.total_cmp(&a.cosine).then(a.index.cmp(&b.index)));
+        }
+        starts.resize(vectors.len() + 1, lists.len());
+        Self { backend, starts, lists }
+    }
+
+    /// The number of rows that were searched.
+    pub fn rows(&self) -> usize {
+        self.starts.len() - 1
+    }
+
     /// The row's nearest other rows, nearest first.
-    pub fn of(&self, _row: usize) -> &[Neighbor] {
-        todo!()
+    pub fn of(&self, row: usize) -> &[Neighbor] {
+        &self.lists[self.starts[row]..self.starts[row + 1]]
     }
 }
 
@@ -49,10 +99,19 @@ impl NeighborSearch {
     /// `between_slices(done, total)` runs every few milliseconds of work; its error ends the search.
     pub async fn top_k(
         &self,
-        _vectors: &Vectors,
-        _k: usize,
-        _between_slices: impl AsyncFn(usize, usize) -> Result<()>,
+        vectors: &Vectors,
+        k: usize,
+        between_slices: impl AsyncFn(usize, usize) -> Result<()>,
     ) -> Result<Neighbors> {
-        todo!()
+        let rows = Quantized::new(vectors);
+        let k = k.min(rows.len().saturating_sub(1));
+        if k == 0 {
+            return Ok(Neighbors::new(NeighborBackend::Simd, vectors, &rows, &[]));
+        }
+        let mut search = cpu::Search::new(&rows, k);
+        while let Some(share) = search.advance() {
+            between_slices((share * PROGRESS_STEPS as f64) as usize, PROGRESS_STEPS).await?;
+        }
+        Ok(Neighbors::new(NeighborBackend::Simd, vectors, &rows, &search.finish()))
     }
 }

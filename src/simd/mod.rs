@@ -1,5 +1,7 @@
 //! The vector kernels, and the crate's only `unsafe`.
 
 mod dot;
+#[cfg(feature = "analysis")]
+pub mod similarity;
 
 pub use dot::dot;
