@@ -1,0 +1,40 @@
+import type { GlosaDocument } from "../lib/index.ts";
+import { type Choices, Draft } from "./draft.ts";
+import { SummaryView } from "./summary/view.ts";
+import { Tabs } from "./tabs.ts";
+import type { ViewContext } from "./view.ts";
+import { SUMMARY_TOOLS, VIEWS } from "./views.ts";
+
+/** The views of one analysis. */
+export class Board {
+  readonly context: ViewContext;
+  readonly tabs: Tabs;
+  readonly #summary = new SummaryView(SUMMARY_TOOLS);
+  readonly #lifetime: AbortController;
+
+  private constructor(context: ViewContext, lifetime: AbortController) {
+    this.context = context;
+    this.#lifetime = lifetime;
+    this.tabs = new Tabs([this.#summary, ...VIEWS], context);
+  }
+
+  static async load(doc: GlosaDocument, choices: Choices, host: Pick<ViewContext, "reveal" | "announce" | "fail">) {
+    const lifetime = new AbortController();
+    const { signal } = lifetime;
+    const [outline, summary] = await Promise.all([doc.outline(), doc.summary(choices)]);
+    const fail = (error: unknown) => signal.aborted || host.fail(error);
+    const draft = new Draft(doc, choices, summary, signal, fail);
+    return new Board({ ...host, doc, outline, draft, signal, fail }, lifetime);
+  }
+
+  select(id: number): void {
+    this.tabs.show(0);
+    this.#summary.select(id);
+  }
+
+  close(): void {
+    this.#lifetime.abort();
+    this.tabs.element.remove();
+    this.context.doc.dispose();
+  }
+}

@@ -1,0 +1,79 @@
+// Strings only ever become text nodes or attribute values here, so a document's text cannot become markup.
+
+export type Child = Node | string | false | null | undefined;
+type Attributes = Record<string, string | number | boolean | undefined>;
+
+function fill<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined) continue;
+    if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else element.setAttribute(name, String(value));
+  }
+  setChildren(element, children);
+  return element;
+}
+
+export function setChildren(element: Element, children: Child[]): void {
+  element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+export function el<K extends keyof HTMLElementTagNameMap>(tag: K, attributes: Attributes = {}, ...children: Child[]) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg<K extends keyof SVGElementTagNameMap>(tag: K, attributes: Attributes = {}, ...children: Child[]) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function button(content: Child | Child[], act: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = el("button", { type: "button", ...attributes }, ...[content].flat());
+  element.addEventListener("click", act);
+  return element;
+}
+
+/** Makes running text act as a button. Unlike a real button's, its words can still be selected and copied. */
+export function pressable<T extends HTMLElement>(element: T, act: () => void): T {
+  element.role = "button";
+  element.tabIndex = 0;
+  element.addEventListener("click", () => {
+    if (!isSelectingIn(element)) act();
+  });
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    act();
+  });
+  return element;
+}
+
+/** A click that ends a drag over text is not a press. */
+export function isSelectingIn(element: Element): boolean {
+  const selection = getSelection();
+  return selection !== null && !selection.isCollapsed && selection.containsNode(element, true);
+}
+
+/** Where Home, End and the arrow keys along `axis` lead from `index` among `count` items, if the key is one of them. */
+export function arrowTarget(event: KeyboardEvent, axis: "inline" | "block", index: number, count: number) {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return undefined;
+  const inline = (event.target as Element).matches(":dir(rtl)") ? ["Right", "Left"] : ["Left", "Right"];
+  const [back, forward] = axis === "inline" ? inline : ["Up", "Down"];
+  const target = { [`Arrow${back}`]: index - 1, [`Arrow${forward}`]: index + 1, Home: 0, End: count - 1 }[event.key];
+  if (target === undefined) return undefined;
+  event.preventDefault();
+  return Math.max(0, Math.min(count - 1, target));
+}
+
+let lastId = 0;
+
+export function uniqueId(): string {
+  return `glosa-${++lastId}`;
+}
+
+/** Lets the browser paint and handle input. Unlike a timer, it is not slowed in a background tab. */
+export function yieldToBrowser(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}

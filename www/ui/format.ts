@@ -1,0 +1,36 @@
+import type { Locator } from "../lib/index.ts";
+
+const WORDS_A_MINUTE = 230;
+
+/** "1 word", "1,200 words". */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function readingTime(words: number): string {
+  const minutes = Math.round(words / WORDS_A_MINUTE);
+  if (minutes < 1) return "under a minute";
+  if (minutes < 60) return `${minutes} min`;
+  return [`${Math.floor(minutes / 60)} h`, minutes % 60 && `${minutes % 60} min`].filter(Boolean).join(" ");
+}
+
+export function clockTime(seconds: number): string {
+  const whole = Math.floor(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const padded = (part: number) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
+
+/** A passage's page or time. */
+export function position({ page, time, timestamp }: Locator): string | undefined {
+  if (page !== undefined) return `p. ${page}`;
+  return timestamp ?? (time === undefined ? undefined : clockTime(time));
+}
+
+export function megabytes(bytes: number): string {
+  return `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,72 @@
+import "./summary.css";
+import type { SummaryFormat } from "../../lib/index.ts";
+import { el, setChildren } from "../dom.ts";
+import { copyButton, downloadMenu } from "../save.ts";
+import type { SummaryTool, View, ViewContext } from "../view.ts";
+import { lengthSlider, questionBox } from "./controls.ts";
+import { omittedSections, readersCuts } from "./left-out.ts";
+import { notices, savings } from "./notices.ts";
+import { SentenceList } from "./sentences.ts";
+
+function exportControls(context: ViewContext): HTMLElement[] {
+  const { doc, draft } = context;
+  const written = (format: SummaryFormat) => () => doc.exportSummary(format, draft.choices);
+  const json = () => `${JSON.stringify(draft.summary, null, 2)}\n`;
+  return [
+    copyButton(context, written("text")),
+    downloadMenu(context, [
+      { label: "Markdown, in order", suffix: "summary.md", type: "text/markdown", content: written("markdown") },
+      { label: "Markdown, by theme", suffix: "themes.md", type: "text/markdown", content: written("grouped") },
+      { label: "JSON", suffix: "summary.json", type: "application/json", content: json },
+    ]),
+  ];
+}
+
+export class SummaryView implements View {
+  readonly label = "Summary";
+  readonly #tools: SummaryTool[];
+  #list?: SentenceList;
+
+  constructor(tools: SummaryTool[]) {
+    this.#tools = tools;
+  }
+
+  mount(panel: HTMLElement, context: ViewContext): void {
+    const figures = el("p", { class: "figures muted" });
+    const remarks = el("div", { class: "remarks" });
+    const toolPanels = el("div", { class: "tool-panels" });
+    const tools = this.#tools.map((tool) => tool(context, toolPanels.appendChild(el("div"))));
+    this.#list = new SentenceList(context);
+    context.draft.watch((summary) => {
+      const texts = notices(summary);
+      figures.textContent = savings(summary);
+      setChildren(
+        remarks,
+        texts.map((text) => el("p", { class: "note" }, text)),
+      );
+      context.announce([`Summary: ${savings(summary)}.`, ...texts].join(" "));
+    });
+    panel.classList.add("summary");
+    panel.append(
+      el(
+        "div",
+        { class: "summary-controls" },
+        el("div", { class: "summary-inputs" }, questionBox(context), lengthSlider(context)),
+        el("div", { class: "toolbar" }, figures, ...tools, ...exportControls(context)),
+      ),
+      el(
+        "div",
+        { class: "summary-body" },
+        remarks,
+        toolPanels,
+        this.#list.element,
+        omittedSections(context, (id) => this.select(id)),
+        readersCuts(context),
+      ),
+    );
+  }
+
+  select(id: number): void {
+    this.#list?.select(id);
+  }
+}

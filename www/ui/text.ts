@@ -1,0 +1,45 @@
+import { el, pressable } from "./dom.ts";
+import type { ViewContext } from "./view.ts";
+
+type Text = Pick<ViewContext, "doc" | "outline">;
+
+/** A sentence as a reader should see it. */
+export function sentenceText({ doc, outline }: Text, id: number): string {
+  const sentence = outline.sentences[id];
+  return sentence ? (sentence.display ?? doc.text.slice(sentence.start, sentence.end)) : "";
+}
+
+/** Attributes for an element that holds the document's own words. */
+export function inOwnLanguage({ outline }: Text) {
+  return { lang: outline.language, dir: "auto" };
+}
+
+/** A sentence that shows its place in the source when pressed. */
+export function quote(context: ViewContext, id: number): HTMLElement {
+  const text = el("div", { class: "quote prose", ...inOwnLanguage(context) }, sentenceText(context, id));
+  return pressable(text, () => context.reveal(id));
+}
+
+export function sectionTitle({ outline }: Text, id: number): string {
+  return outline.sections[id]?.title ?? "Text under no heading";
+}
+
+/** The section and those above it, innermost first. */
+export function sectionPath({ outline }: Text, id: number): number[] {
+  const path = [];
+  for (let section: number | undefined = id; section !== undefined; section = outline.sections[section]?.parent) {
+    path.push(section);
+  }
+  return path;
+}
+
+/** The index of the last item that starts at or before `offset`, in a list ordered by `start`. */
+export function indexAt(items: readonly { start: number }[], offset: number): number {
+  let [low, high] = [0, items.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((items[middle]?.start ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

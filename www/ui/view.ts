@@ -1,0 +1,28 @@
+import type { GlosaDocument, Outline } from "../lib/index.ts";
+import type { Draft } from "./draft.ts";
+
+/** What every view of one document is given. */
+export interface ViewContext {
+  doc: GlosaDocument;
+  outline: Outline;
+  /** The summary as the reader has shaped it. */
+  draft: Draft;
+  /** Shows the sentences from `first` to `last` (ids, inclusive) in the source pane or the page. */
+  reveal(first: number, last?: number): void;
+  /** Tells a screen reader of a change. */
+  announce(message: string): void;
+  /** Shows an error to the reader. */
+  fail(error: unknown): void;
+  /** Aborted when the document is closed or replaced. */
+  signal: AbortSignal;
+}
+
+/** A tab of the workspace. */
+export interface View {
+  label: string;
+  /** Called once a document, when the tab is first opened. The panel is 320 px wide or more, and scrolls. */
+  mount(panel: HTMLElement, context: ViewContext): void | Promise<void>;
+}
+
+/** Returns a control for the summary's toolbar. It may show its work in `panel`, which stands above the sentences. */
+export type SummaryTool = (context: ViewContext, panel: HTMLElement) => HTMLElement;
