@@ -1,9 +1,9 @@
-import type { GlosaDocument } from "../lib/index.ts";
-import { type Choices, Draft } from "./draft.ts";
-import { SummaryView } from "./summary/view.ts";
-import { Tabs } from "./tabs.ts";
-import type { ViewContext } from "./view.ts";
-import { SUMMARY_TOOLS, VIEWS } from "./views.ts";
+import type { GlosaDocument } from "../lib/index.js";
+import { type Choices, Draft } from "./draft.js";
+import { SummaryView } from "./summary/view.js";
+import { Tabs } from "./tabs.js";
+import type { ViewContext } from "./view.js";
+import { SUMMARY_TOOLS, VIEWS } from "./views.js";
 
 /** The views of one analysis. */
 export class Board {

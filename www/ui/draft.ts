@@ -1,4 +1,4 @@
-import type { GlosaDocument, Summary, SummaryOptions } from "../lib/index.ts";
+import type { GlosaDocument, Summary, SummaryOptions } from "../lib/index.js";
 
 /** What the reader has asked of the summary. Pins and cuts outlast any change of length or question. */
 export type Choices = Pick<SummaryOptions, "words" | "query"> &

@@ -1,4 +1,4 @@
-import type { Locator } from "../lib/index.ts";
+import type { Locator } from "../lib/index.js";
 
 const WORDS_A_MINUTE = 230;
 

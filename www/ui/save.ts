@@ -1,6 +1,6 @@
 import "./save.css";
-import { button, el, uniqueId } from "./dom.ts";
-import type { ViewContext } from "./view.ts";
+import { button, el, uniqueId } from "./dom.js";
+import type { ViewContext } from "./view.js";
 
 export interface Download {
   label: string;

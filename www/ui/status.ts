@@ -1,6 +1,6 @@
-import type { Progress } from "../lib/index.ts";
-import { button, el, setChildren } from "./dom.ts";
-import { megabytes } from "./format.ts";
+import type { Progress } from "../lib/index.js";
+import { button, el, setChildren } from "./dom.js";
+import { megabytes } from "./format.js";
 
 export interface Action {
   label: string;

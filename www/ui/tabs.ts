@@ -1,6 +1,6 @@
-import { arrowTarget, button, el, uniqueId } from "./dom.ts";
-import { errorMessage } from "./format.ts";
-import type { View, ViewContext } from "./view.ts";
+import { arrowTarget, button, el, uniqueId } from "./dom.js";
+import { errorMessage } from "./format.js";
+import type { View, ViewContext } from "./view.js";
 
 /** A document's views, each mounted when first shown. */
 export class Tabs {

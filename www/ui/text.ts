@@ -1,5 +1,5 @@
-import { el, pressable } from "./dom.ts";
-import type { ViewContext } from "./view.ts";
+import { el, pressable } from "./dom.js";
+import type { ViewContext } from "./view.js";
 
 type Text = Pick<ViewContext, "doc" | "outline">;
 

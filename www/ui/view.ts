@@ -1,5 +1,5 @@
-import type { GlosaDocument, Outline } from "../lib/index.ts";
-import type { Draft } from "./draft.ts";
+import type { GlosaDocument, Outline } from "../lib/index.js";
+import type { Draft } from "./draft.js";
 
 /** What every view of one document is given. */
 export interface ViewContext {

@@ -1,5 +1,5 @@
-import { structureView } from "./structure/view.ts";
-import type { SummaryTool, View } from "./view.ts";
+import { structureView } from "./structure/view.js";
+import type { SummaryTool, View } from "./view.js";
 
 /** The tabs that follow the summary. */
 export const VIEWS: View[] = [structureView];

@@ -1,12 +1,12 @@
 import "./theme.css";
 import "./workspace.css";
-import type { GlosaDocument, Progress } from "../lib/index.ts";
-import { Board } from "./board.ts";
-import { el } from "./dom.ts";
-import { NO_CHOICES } from "./draft.ts";
-import { errorMessage } from "./format.ts";
-import { Status } from "./status.ts";
-import type { ViewContext } from "./view.ts";
+import type { GlosaDocument, Progress } from "../lib/index.js";
+import { Board } from "./board.js";
+import { el } from "./dom.js";
+import { NO_CHOICES } from "./draft.js";
+import { errorMessage } from "./format.js";
+import { Status } from "./status.js";
+import type { ViewContext } from "./view.js";
 
 /** What the site or the extension does with the source. */
 export interface Host {

@@ -1,7 +1,7 @@
-import { button, el } from "../dom.ts";
-import { count } from "../format.ts";
-import { inOwnLanguage, quote } from "../text.ts";
-import type { ViewContext } from "../view.ts";
+import { button, el } from "../dom.js";
+import { count } from "../format.js";
+import { inOwnLanguage, quote } from "../text.js";
+import type { ViewContext } from "../view.js";
 
 export interface Bar {
   label: string;

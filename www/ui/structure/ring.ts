@@ -1,7 +1,7 @@
-import type { Structure } from "../../lib/index.ts";
-import { arrowTarget, el, svg } from "../dom.ts";
-import { indexAt, sentenceText } from "../text.ts";
-import type { ViewContext } from "../view.ts";
+import type { Structure } from "../../lib/index.js";
+import { arrowTarget, el, svg } from "../dom.js";
+import { indexAt, sentenceText } from "../text.js";
+import type { ViewContext } from "../view.js";
 
 // Lengths are in the units of a drawing that reaches from -200 to 200.
 const RADIUS = 160;

@@ -1,10 +1,10 @@
 import "./structure.css";
-import type { Structure } from "../../lib/index.ts";
-import { el, uniqueId } from "../dom.ts";
-import { quote, sentenceText } from "../text.ts";
-import type { View, ViewContext } from "../view.ts";
-import { barcode } from "./barcode.ts";
-import { hue, Ring } from "./ring.ts";
+import type { Structure } from "../../lib/index.js";
+import { el, uniqueId } from "../dom.js";
+import { quote, sentenceText } from "../text.js";
+import type { View, ViewContext } from "../view.js";
+import { barcode } from "./barcode.js";
+import { hue, Ring } from "./ring.js";
 
 const LABEL_LENGTH = 80;
 

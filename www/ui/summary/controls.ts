@@ -1,6 +1,6 @@
-import { button, el, uniqueId } from "../dom.ts";
-import { count } from "../format.ts";
-import type { ViewContext } from "../view.ts";
+import { button, el, uniqueId } from "../dom.js";
+import { count } from "../format.js";
+import type { ViewContext } from "../view.js";
 
 /** Round lengths in words, each about a fifth longer than the last. */
 const LENGTHS = [

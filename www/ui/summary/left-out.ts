@@ -1,8 +1,8 @@
-import type { OmittedSection } from "../../lib/index.ts";
-import { button, type Child, el, setChildren } from "../dom.ts";
-import { count } from "../format.ts";
-import { inOwnLanguage, sectionTitle, sentenceText } from "../text.ts";
-import type { ViewContext } from "../view.ts";
+import type { OmittedSection } from "../../lib/index.js";
+import { button, type Child, el, setChildren } from "../dom.js";
+import { count } from "../format.js";
+import { inOwnLanguage, sectionTitle, sentenceText } from "../text.js";
+import type { ViewContext } from "../view.js";
 
 const FIRST_SHOWN = 8;
 const MORE_SHOWN = 100;

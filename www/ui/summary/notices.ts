@@ -1,5 +1,5 @@
-import type { Answer, Summary } from "../../lib/index.ts";
-import { count, readingTime } from "../format.ts";
+import type { Answer, Summary } from "../../lib/index.js";
+import { count, readingTime } from "../format.js";
 
 /** "180 of 1,200 words · saves 4 min". */
 export function savings({ stats }: Summary): string {

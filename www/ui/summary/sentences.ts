@@ -1,8 +1,8 @@
-import type { Role, SummarySentence } from "../../lib/index.ts";
-import { arrowTarget, button, el, pressable, setChildren } from "../dom.ts";
-import { position } from "../format.ts";
-import { indexAt, inOwnLanguage, sectionTitle } from "../text.ts";
-import type { ViewContext } from "../view.ts";
+import type { Role, SummarySentence } from "../../lib/index.js";
+import { arrowTarget, button, el, pressable, setChildren } from "../dom.js";
+import { position } from "../format.js";
+import { indexAt, inOwnLanguage, sectionTitle } from "../text.js";
+import type { ViewContext } from "../view.js";
 
 const ROLE_NAMES: Record<Role, string> = { theme: "Theme", loop: "Loop", detail: "Detail", context: "Context" };
 

@@ -1,12 +1,12 @@
 import "./summary.css";
-import type { SummaryFormat } from "../../lib/index.ts";
-import { el, setChildren } from "../dom.ts";
-import { copyButton, downloadMenu } from "../save.ts";
-import type { SummaryTool, View, ViewContext } from "../view.ts";
-import { lengthSlider, questionBox } from "./controls.ts";
-import { omittedSections, readersCuts } from "./left-out.ts";
-import { notices, savings } from "./notices.ts";
-import { SentenceList } from "./sentences.ts";
+import type { SummaryFormat } from "../../lib/index.js";
+import { el, setChildren } from "../dom.js";
+import { copyButton, downloadMenu } from "../save.js";
+import type { SummaryTool, View, ViewContext } from "../view.js";
+import { lengthSlider, questionBox } from "./controls.js";
+import { omittedSections, readersCuts } from "./left-out.js";
+import { notices, savings } from "./notices.js";
+import { SentenceList } from "./sentences.js";
 
 function exportControls(context: ViewContext): HTMLElement[] {
   const { doc, draft } = context;
