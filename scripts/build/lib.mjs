@@ -28,7 +28,7 @@ export async function buildLib() {
     `reader-${basename(file, ".ts")}`,
     `www/lib/read/entries/${file}`,
   ]);
-  const workers = { "analysis-worker": "www/lib/analysis-worker.ts", "encoder-worker": "www/lib/encoding/worker.ts" };
+  const workers = { "analysis-worker": "www/lib/analysis/worker.ts", "encoder-worker": "www/lib/encoding/worker.ts" };
   await Promise.all([
     bundle({ index: "www/lib/index.ts" }),
     bundle({ ...workers, ...Object.fromEntries(readers) }, { minify: true }),

@@ -4,7 +4,16 @@ import { ensureRust, WASM_TARGET } from "../setup/rust.mjs";
 import { announce, inRoot, remake, run } from "../shell.mjs";
 
 const SHARED = ["Cargo.toml", "Cargo.lock", ".cargo"];
-const ENCODER = [...SHARED, "src/error.rs", "src/embed", "src/simd", "src/wasm/error.rs", "src/wasm/encoder.rs"];
+const ENCODER = [
+  ...SHARED,
+  "src/error.rs",
+  "src/embed/encoder",
+  "src/embed/tokenizer.rs",
+  "src/embed/vectors.rs",
+  "src/simd",
+  "src/wasm/error.rs",
+  "src/wasm/encoder.rs",
+];
 const MODULES = {
   core: { feature: "analysis", inputs: [...SHARED, "src", "shaders"] },
   encoder: { feature: "encoder", inputs: ENCODER },

@@ -1,10 +1,14 @@
 //! Text to vectors.
 
+#[cfg(feature = "analysis")]
+mod table;
 mod tokenizer;
 mod vectors;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "analysis")]
+pub use table::TokenTable;
 pub use tokenizer::Tokenizer;
 pub use vectors::Vectors;
 

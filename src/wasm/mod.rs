@@ -1,3 +1,13 @@
 //! The only module that knows that JavaScript exists.
 
+#[cfg(feature = "analysis")]
+mod analysis;
+#[cfg(feature = "analysis")]
+mod document;
+#[cfg(feature = "analysis")]
+mod engine;
 mod error;
+#[cfg(feature = "analysis")]
+mod host;
+#[cfg(feature = "analysis")]
+mod trap;

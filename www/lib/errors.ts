@@ -1,7 +1,5 @@
 import type { ErrorCode, Failure } from "../../build/wasm/core.js";
 
-export type { ErrorCode };
-
 /** Every failure of a Glosa call. `code` is stable; the message names the cause and the remedy. */
 export class GlosaError extends Error {
   override readonly name = "GlosaError";

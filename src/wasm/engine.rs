@@ -1,0 +1,57 @@
+//! The engine, and the derivation of its token table.
+
+use std::rc::Rc;
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::analysis::CoreAnalysis;
+use super::document::{CoreDocument, DocumentOptions};
+use super::error::{parse, present};
+use super::host::CallHost;
+use crate::Result;
+use crate::analysis::Analysis;
+use crate::embed::{TokenTable, Vectors};
+use crate::engine::{Engine, Job};
+use crate::neighbors::{GpuChoice, NeighborBackend};
+
+#[wasm_bindgen]
+pub struct CoreEngine {
+    engine: Rc<Engine>,
+}
+
+#[wasm_bindgen]
+impl CoreEngine {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        tokenizer_json: &str,
+        table: Option<Vec<u8>>,
+        multilingual: Option<bool>,
+        gpu: Option<bool>,
+    ) -> Result<CoreEngine> {
+        let gpu = gpu.map_or(GpuChoice::Auto, |forced| if forced { GpuChoice::Always } else { GpuChoice::Never });
+        Ok(Self { engine: Rc::new(Engine::new(tokenizer_json, table.as_deref(), multilingual, gpu)?) })
+    }
+
+    pub async fn analyze(
+        &self,
+        host: CallHost,
+        read: &CoreDocument,
+        options: Ts<DocumentOptions>,
+    ) -> Result<CoreAnalysis> {
+        let job = Job { engine: &self.engine, host: &host };
+        let analysis = Analysis::new(read.document.clone(), parse(&options)?.effort, job).await?;
+        Ok(CoreAnalysis::new(self.engine.clone(), analysis))
+    }
+
+    #[wasm_bindgen(js_name = takeBackend)]
+    pub fn take_backend(&self) -> Result<Ts<NeighborBackend>> {
+        present(&self.engine.take_backend())
+    }
+}
+
+/// The bytes of table.bin, from the encoder's vector of each vocabulary token.
+#[wasm_bindgen(js_name = deriveTable)]
+pub fn derive_table(tokens: Vec<f32>, dimensions: usize) -> Vec<u8> {
+    TokenTable::derive(&Vectors::from_unit_rows(dimensions, tokens)).to_bytes()
+}

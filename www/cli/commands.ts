@@ -1,0 +1,58 @@
+import type { Glosa, GlosaDocument, Input, SummaryFormat } from "../lib/index.js";
+import type { Group, Options } from "./options.js";
+
+export interface Request {
+  glosa: Glosa;
+  input: Input;
+  /** Options of reading and analysis. */
+  document: Options;
+  /** The command's own options. */
+  options: Options;
+  format: string;
+  warn(message: string): void;
+}
+
+export interface Command {
+  help: string;
+  /** The first is the default. Every command also has `json`. */
+  formats: string[];
+  /** The groups of flags that make up its own options. */
+  groups: Group[];
+  /** An object for `json`, else text. */
+  run(request: Request): Promise<unknown>;
+}
+
+async function analyzed<T>(
+  { glosa, input, document, warn }: Request,
+  view: (doc: GlosaDocument) => Promise<T>,
+): Promise<T> {
+  const doc = await glosa.analyze(input, document);
+  for (const { reading } of doc.sources) reading.warnings?.forEach(warn);
+  return view(doc).finally(() => doc.dispose());
+}
+
+export const COMMANDS: Record<string, Command> = {
+  summary: {
+    help: "the summary (the default command)",
+    formats: ["text", "markdown", "grouped"],
+    groups: ["summary"],
+    run: (request) =>
+      analyzed(request, async (doc) => {
+        const { options, format, warn } = request;
+        const summary = await doc.summary(options);
+        summary.notices.forEach(warn);
+        if (format === "json") return summary;
+        return format === "text" ? summary.text : doc.exportSummary(format as SummaryFormat, options);
+      }),
+  },
+  text: {
+    help: "what was read",
+    formats: ["text"],
+    groups: [],
+    async run({ glosa, input, document, options, format, warn }) {
+      const read = await glosa.read(input, { ...document, ...options });
+      for (const { reading } of read.sources) reading.warnings?.forEach(warn);
+      return format === "json" ? read : read.text;
+    },
+  },
+};

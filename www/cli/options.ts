@@ -1,0 +1,93 @@
+// The command line: its flags, and the library options that they stand for.
+import { parseArgs } from "node:util";
+import { messageOf } from "../lib/errors.js";
+
+export class UsageError extends Error {}
+
+const number = (value: string, flag: string) => {
+  if (value.trim() === "" || Number.isNaN(Number(value)))
+    throw new UsageError(`--${flag} takes a number, not "${value}".`);
+  return Number(value);
+};
+const numbers = (value: string, flag: string) => value.split(",").map((part) => number(part, flag));
+const text = (value: string) => value;
+
+export interface Flag {
+  /** The placeholder in the help. A flag without one is a switch. */
+  value?: string;
+  help: string;
+  parse?: (value: string, flag: string) => unknown;
+  /** The option's name in the library, where it is not the flag's own in camel case. */
+  option?: string;
+}
+
+export const FLAGS = {
+  summary: {
+    words: { value: "N", help: "at most N words", parse: number },
+    sentences: { value: "N", help: "exactly N sentences", parse: number },
+    ratio: { value: "R", help: "at most this share of the words, above 0 and up to 1", parse: number },
+    tokens: { value: "N", help: "at most N LLM tokens", parse: number },
+    query: { value: "Q", help: "keep what answers this question" },
+    method: { value: "M", help: "default or published" },
+    pin: { value: "IDS", help: "sentences to keep, such as 3,17 (see glosa text --format json)", parse: numbers },
+    exclude: { value: "IDS", help: "sentences to leave out", parse: numbers },
+    "exclude-sections": { value: "IDS", help: "sections to leave out", parse: numbers },
+  },
+  document: {
+    effort: { value: "E", help: "auto, fast or full" },
+    kind: { value: "K", help: "structured, conversation, narrative or loose (default: detected)" },
+    "input-format": { value: "F", help: "plain, markdown or subtitles (default: detected)", option: "format" },
+    title: { value: "T", help: "the document's title" },
+  },
+  load: {
+    workers: { value: "N", help: "threads that compute", parse: number },
+    gpu: { help: "use WebGPU, where this Node has it" },
+  },
+  model: {
+    model: { value: "M", help: "a hub name, URL or folder", option: "source" },
+    revision: { value: "R", help: "the hub's branch or commit" },
+    "model-file": { value: "F", help: "the ONNX file within the model's folder", option: "file" },
+    pooling: { value: "P", help: "mean or cls" },
+    "max-tokens": { value: "N", help: "the model's window", parse: number },
+    "query-prefix": { value: "T", help: "put before a question" },
+    "passage-prefix": { value: "T", help: "put before a sentence" },
+    multilingual: { help: "the model reads more than English" },
+  },
+  output: {
+    format: { value: "F", help: "one of the command's formats" },
+    jsonl: { help: "read a {text, title?, ...options} object a line, and write a JSON result a line" },
+    help: { help: "print this" },
+    version: { help: "print the version" },
+  },
+} satisfies Record<string, Record<string, Flag>>;
+
+export type Group = keyof typeof FLAGS;
+export type Options = Record<string, unknown>;
+
+const camelCase = (flag: string) => flag.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
+/** The positional arguments, and the options given in each group of flags. */
+export function parseCommandLine(args: string[]): { positionals: string[]; groups: Record<Group, Options> } {
+  const groups = Object.entries<Record<string, Flag>>(FLAGS);
+  const all = groups.flatMap(([, flags]) => Object.entries(flags));
+  const options = Object.fromEntries(
+    all.map(([name, { value }]) => [
+      name,
+      { type: value ? "string" : "boolean", ...(name === "help" && { short: "h" }) } as const,
+    ]),
+  );
+  try {
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    const given = (flags: Record<string, Flag>) =>
+      Object.entries(flags).flatMap(([name, { option, parse = text }]) => {
+        const value = values[name];
+        return value === undefined
+          ? []
+          : [[option ?? camelCase(name), typeof value === "string" ? parse(value, name) : value]];
+      });
+    const entries = groups.map(([group, flags]) => [group, Object.fromEntries(given(flags))]);
+    return { positionals, groups: Object.fromEntries(entries) };
+  } catch (error) {
+    throw new UsageError(messageOf(error));
+  }
+}

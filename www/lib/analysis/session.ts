@@ -1,0 +1,106 @@
+// A document's life in the analysis worker, as the page drives it.
+import type { DocumentInfo, DocumentOptions } from "../../../build/wasm/core.js";
+import { type CallOptions, Shared } from "../calls.js";
+import { GlosaError } from "../errors.js";
+import type { PreparedInput } from "../input.js";
+import type { AnalysisThread, Runtime } from "../runtime.js";
+import type { Callbacks } from "../threads/protocol.js";
+import type { ViewArguments, ViewName, ViewResult } from "./service.js";
+
+/** Something that the worker holds. */
+export interface Handle {
+  thread: AnalysisThread;
+  id: number;
+}
+
+export interface ReadDocument extends Handle {
+  info: DocumentInfo;
+  inputs: PreparedInput[];
+  options: DocumentOptions;
+}
+
+export function release({ thread, id }: Handle): void {
+  // A worker that is gone has freed it already.
+  thread.call("release", [id]).catch(() => {});
+}
+
+/** Reads the inputs and lends the result to `work`. */
+export async function withDocument<T>(
+  runtime: Runtime,
+  need: "core" | "engine",
+  { inputs, options }: Pick<ReadDocument, "inputs" | "options">,
+  call: CallOptions,
+  work: (document: ReadDocument) => Promise<T>,
+): Promise<T> {
+  const handle = { thread: await runtime.thread(need, call), id: runtime.newId() };
+  try {
+    const sent = inputs.map((input) => input.sent);
+    const info = await handle.thread.call("read", [handle.id, sent, options], runtime.hosting(call));
+    return await work({ ...handle, info, inputs, options });
+  } finally {
+    release(handle);
+  }
+}
+
+export async function textOf({ thread, id, inputs }: ReadDocument): Promise<string> {
+  const text = await thread.call("text", [id]);
+  const given = inputs.length === 1 && inputs[0] && "text" in inputs[0].sent ? inputs[0].sent.text : undefined;
+  // Rust sees a lone surrogate as U+FFFD, which is as long, so the offsets fit the caller's own string.
+  return given?.toWellFormed() === text ? given : text;
+}
+
+async function analyze(runtime: Runtime, document: ReadDocument, call: CallOptions): Promise<Handle> {
+  const handle = { thread: document.thread, id: runtime.newId() };
+  try {
+    runtime.neighbors = await handle.thread.call(
+      "analyze",
+      [handle.id, document.id, document.options],
+      runtime.hosting(call),
+    );
+    return handle;
+  } catch (error) {
+    release(handle);
+    throw error;
+  }
+}
+
+/** An analysis in the worker. If the worker dies, the next view analyses the same inputs again. */
+export class Session {
+  readonly runtime: Runtime;
+  readonly #recovery: Shared<void>;
+  #handle: Handle | undefined;
+
+  static async open(runtime: Runtime, document: ReadDocument, call: CallOptions): Promise<Session> {
+    return new Session(runtime, document, await analyze(runtime, document, call));
+  }
+
+  private constructor(runtime: Runtime, document: ReadDocument, handle: Handle) {
+    this.runtime = runtime;
+    this.#handle = handle;
+    this.#recovery = new Shared(async (call) => {
+      const fresh = await withDocument(runtime, "engine", document, call, (read) => analyze(runtime, read, call));
+      if (this.#handle) this.#handle = fresh;
+      else release(fresh);
+    });
+  }
+
+  async view<Name extends ViewName>(
+    name: Name,
+    args: ViewArguments<Name>,
+    call: CallOptions,
+    callbacks?: Callbacks,
+  ): Promise<ViewResult<Name>> {
+    if (this.#handle?.thread.alive === false) {
+      await this.#recovery.get(call);
+      this.#recovery.reset();
+    }
+    if (!this.#handle) throw new GlosaError("disposed", "This document has been disposed of. Analyse it again.");
+    const { thread, id } = this.#handle;
+    return (await thread.call("view", [id, name, args], this.runtime.hosting(call, callbacks))) as ViewResult<Name>;
+  }
+
+  dispose(): void {
+    if (this.#handle) release(this.#handle);
+    this.#handle = undefined;
+  }
+}

@@ -1,0 +1,93 @@
+import type * as core from "../../build/wasm/core.js";
+import type { ViewArguments, ViewName, ViewResult } from "./analysis/service.js";
+import type { ReadDocument, Session } from "./analysis/session.js";
+import { type CallOptions, checkCallback } from "./calls.js";
+import { invalidOption, messageOf } from "./errors.js";
+import type { PreparedInput } from "./input.js";
+import type { Callbacks } from "./threads/protocol.js";
+
+export interface SummaryOptions extends core.SummaryOptions, CallOptions {
+  /** Counts as the reading LLM does. Without it, `tokens` uses a cautious estimate. */
+  countTokens?: ((text: string) => number | Promise<number>) | undefined;
+}
+
+function tokenCounter(countTokens: SummaryOptions["countTokens"]) {
+  checkCallback("countTokens", countTokens);
+  if (!countTokens) return undefined;
+  return async (texts: string[]) => {
+    const counts = await Promise.all(texts.map(async (text) => countTokens(text))).catch((thrown) => {
+      throw invalidOption("countTokens", `threw an error: ${messageOf(thrown)}`);
+    });
+    if (counts.every((count) => Number.isFinite(count) && count >= 0)) return Uint32Array.from(counts, Math.ceil);
+    throw invalidOption("countTokens", "must return a number of tokens");
+  };
+}
+
+/** An analysed document. Each view is cheap, and quotes sentences by their place in `text`. */
+export class GlosaDocument {
+  readonly text: string;
+  readonly title: string | undefined;
+  readonly sources: core.SourceInfo[];
+  readonly kind: core.TextKind;
+  /** ISO 639-1. */
+  readonly language: string;
+  readonly #session: Session;
+  readonly #inputs: PreparedInput[];
+
+  /** @internal */
+  constructor(session: Session, { info, inputs }: ReadDocument, text: string) {
+    this.text = text;
+    this.title = info.title;
+    this.sources = info.sources;
+    this.kind = info.kind;
+    this.language = info.language;
+    this.#session = session;
+    this.#inputs = inputs;
+  }
+
+  async summary(options: SummaryOptions = {}): Promise<core.Summary> {
+    const summary = await this.#view("summary", options, ({ countTokens, ...rest }) => [
+      [rest],
+      { countTokens: tokenCounter(countTokens) },
+    ]);
+    // The same text, but for lone surrogates, which only this side can hold.
+    for (const sentence of summary.sentences) sentence.text = this.text.slice(sentence.start, sentence.end);
+    return summary;
+  }
+
+  exportSummary(format: core.SummaryFormat, options: SummaryOptions = {}): Promise<string> {
+    return this.#view("exportSummary", options, ({ countTokens, ...rest }) => [
+      [format, rest],
+      { countTokens: tokenCounter(countTokens) },
+    ]);
+  }
+
+  /** The blocks, sentences and sections that were read. */
+  outline(options: CallOptions = {}): Promise<core.Outline> {
+    return this.#view("outline", options, () => [[]]);
+  }
+
+  /** Where a span of `text` stands in the page, if it was read from a live DOM. */
+  range({ start, end }: { start: number; end: number }): Range | undefined {
+    const index = this.sources.findIndex((source) => source.start <= start && start < source.end);
+    const offset = this.sources[index]?.start ?? 0;
+    return this.#inputs[index]?.range?.(start - offset, end - offset);
+  }
+
+  dispose(): void {
+    this.#session.dispose();
+  }
+
+  /** `request` turns the view's own options into the core's arguments, and the functions that it may call back. */
+  #view<Name extends ViewName, Options extends CallOptions>(
+    name: Name,
+    options: Options,
+    request: (own: Omit<Options, keyof CallOptions>) => [ViewArguments<Name>, Callbacks?],
+  ): Promise<ViewResult<Name>> {
+    return this.#session.runtime.run(options, (call) => {
+      const { signal: _signal, onProgress: _onProgress, ...own } = options;
+      const [args, callbacks] = request(own);
+      return this.#session.view(name, args, call, callbacks);
+    });
+  }
+}

@@ -1,0 +1,76 @@
+import type { CallOptions } from "./calls.js";
+import { abortError, type ErrorCode, GlosaError, messageOf } from "./errors.js";
+import { node } from "./platform.js";
+
+export interface RemoteFile {
+  url: string;
+  /** The size once decompressed, where it is known beforehand. */
+  bytes?: number;
+  sha256?: string;
+}
+
+async function fetchBytes({ url, bytes }: RemoteFile, { signal, onProgress }: CallOptions) {
+  if (node && url.startsWith("file:")) return node("node:fs/promises").readFile(new URL(url), { signal });
+  const response = await fetch(url, { signal: signal ?? null });
+  if (!response.ok || !response.body)
+    throw Object.assign(new Error(`HTTP ${response.status}`), response.status < 500 && { code: "ENOENT" });
+  // Single-page hosts answer every unknown path with their index page.
+  if (response.headers.get("content-type")?.startsWith("text/html")) {
+    throw Object.assign(new Error("the server sent a web page instead"), { code: "ENOENT" });
+  }
+  const total = bytes ?? Number(response.headers.get("content-length"));
+  const chunks: Uint8Array[] = [];
+  let done = 0;
+  const reader = response.body.getReader();
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    chunks.push(read.value);
+    done += read.value.length;
+    onProgress?.({ stage: "download", done, total: Math.max(done, total) });
+  }
+  const whole = new Uint8Array(done);
+  chunks.reduce((offset, chunk) => {
+    whole.set(chunk, offset);
+    return offset + chunk.length;
+  }, 0);
+  return whole;
+}
+
+export async function download(file: RemoteFile, code: ErrorCode, call: CallOptions): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    return await fetchBytes(file, call);
+  } catch (cause) {
+    if (call.signal?.aborted) throw abortError(call.signal);
+    const message = `Could not load ${file.url}: ${messageOf(cause)}. Check the address and the connection, then try again.`;
+    throw new GlosaError(code, message, { cause });
+  }
+}
+
+/** For `.catch`: a file that does not exist is `undefined`, while a broken connection stays an error. */
+export function ifMissing(error: GlosaError): undefined {
+  if (["ENOENT", "ENOTDIR"].includes((error.cause as { code?: string } | undefined)?.code ?? "")) return undefined;
+  throw error;
+}
+
+/** Reports several downloads as one. Each call of the result gives the options for one more. */
+export function together({ signal, onProgress }: CallOptions): () => CallOptions {
+  const parts: { done: number; total: number }[] = [];
+  const sum = (key: "done" | "total") => parts.reduce((total, part) => total + part[key], 0);
+  return () => {
+    const index = parts.push({ done: 0, total: 0 }) - 1;
+    return {
+      signal,
+      onProgress: (progress) => {
+        parts[index] = progress;
+        onProgress?.({ stage: "download", done: sum("done"), total: sum("total") });
+      },
+    };
+  };
+}
+
+export async function compileWasm(url: string, call: CallOptions): Promise<WebAssembly.Module> {
+  const bytes = await download({ url }, "asset-unavailable", call);
+  return WebAssembly.compile(bytes).catch((cause) => {
+    const remedy = "Check that the file is whole, and that the page's policy allows 'wasm-unsafe-eval'.";
+    throw new GlosaError("asset-unavailable", `Could not compile ${url}: ${messageOf(cause)}. ${remedy}`, { cause });
+  });
+}

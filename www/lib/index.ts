@@ -1,0 +1,16 @@
+export type { CallOptions } from "./calls.js";
+export type { GlosaDocument, SummaryOptions } from "./document.js";
+export { GlosaError } from "./errors.js";
+export type {
+  AnalyzeOptions,
+  EmbedOptions,
+  GlosaStats,
+  LoadOptions,
+  ReadOptions,
+  ReadText,
+  SummarizeOptions,
+} from "./glosa.js";
+export { Glosa } from "./glosa.js";
+export type { Input } from "./input.js";
+export type { ModelOptions } from "./model/locate.js";
+export type * from "./types.js";

@@ -1,0 +1,41 @@
+// From what a caller passes to what a worker can be sent.
+import type { Source } from "../../build/wasm/core.js";
+import type { NamedBlob } from "./analysis/service.js";
+import { assets } from "./assets.js";
+import { GlosaError } from "./errors.js";
+import { importModule } from "./platform.js";
+
+type OneInput = string | Blob | Document | Element | Source;
+export type Input = OneInput | readonly OneInput[];
+
+export interface PreparedInput {
+  sent: Source | NamedBlob;
+  /** For a live DOM: from offsets in this input's text to the page. */
+  range?: (start: number, end: number) => Range | undefined;
+}
+
+const ELEMENT_NODE = 1;
+const DOCUMENT_NODE = 9;
+
+async function prepareOne(input: OneInput): Promise<PreparedInput> {
+  if (typeof input === "string") return { sent: { text: input } };
+  if (typeof input === "object" && input !== null) {
+    // Checked by shape, as a node or a file may come from another frame.
+    if ("arrayBuffer" in input) return { sent: { blob: input, name: (input as File).name } };
+    if ("nodeType" in input && [ELEMENT_NODE, DOCUMENT_NODE].includes(input.nodeType)) {
+      const { readDom } = await importModule<typeof import("./read/entries/dom.js")>(assets.readers.dom);
+      const { source, range } = await readDom(input);
+      return { sent: source, range };
+    }
+    if (!("nodeType" in input) && ("text" in input || "blocks" in input)) return { sent: input };
+  }
+  const kind = input === null || input === undefined ? String(input) : Object(input).constructor?.name;
+  throw new GlosaError(
+    "invalid-input",
+    `Glosa cannot read ${kind}. Pass a string, a Blob, a Document, an Element, or an array of them.`,
+  );
+}
+
+export function prepare(input: Input): Promise<PreparedInput[]> {
+  return Promise.all((Array.isArray(input) ? input : [input]).map(prepareOne));
+}

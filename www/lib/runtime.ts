@@ -1,0 +1,106 @@
+import type { NeighborBackend } from "../../build/wasm/core.js";
+import type { HostCallbacks } from "./analysis/host.js";
+import type { AnalysisService } from "./analysis/service.js";
+import { assets } from "./assets.js";
+import { type CallOptions, checkCall, Shared } from "./calls.js";
+import { compileWasm, together } from "./download.js";
+import { EncoderPool } from "./encoding/pool.js";
+import { GlosaError, toGlosaError } from "./errors.js";
+import type { Model } from "./model/model.js";
+import type { Callbacks } from "./threads/protocol.js";
+import { Thread } from "./threads/thread.js";
+
+export type AnalysisThread = Thread<AnalysisService>;
+
+/** One instance's workers. Each starts when it is first needed, and again if it has died. */
+export class Runtime {
+  readonly pool: EncoderPool;
+  neighbors: NeighborBackend = "simd";
+  readonly #model: Model;
+  readonly #gpu: boolean | undefined;
+  readonly #life = new AbortController();
+  #thread: AnalysisThread | undefined;
+  #lastId = 0;
+
+  readonly #core = new Shared(async (call) => {
+    const thread = this.#thread?.alive ? this.#thread : new Thread<AnalysisService>(assets.analysisWorker);
+    this.#thread = thread;
+    await thread.call("start", [await compileWasm(assets.core, call), assets.readers]);
+    return thread;
+  });
+
+  readonly #engine = new Shared(async (call) => {
+    const part = together(call);
+    const [thread, tokenizer, table] = await Promise.all([
+      this.#core.get(part()),
+      this.#model.tokenizer.get(part()),
+      this.#model.table(part()),
+    ]);
+    await thread.call("startEngine", [
+      { tokenizer, table, multilingual: this.#model.files.multilingual, gpu: this.#gpu },
+    ]);
+    return thread;
+  });
+
+  constructor(model: Model, workers: number, gpu: boolean | undefined) {
+    this.pool = new EncoderPool(model, workers);
+    this.#model = model;
+    this.#gpu = gpu;
+  }
+
+  /** The analysis worker, able to read. With `engine` it has the tokenizer and the table too, and can analyse. */
+  thread(need: "core" | "engine", call: CallOptions): Promise<AnalysisThread> {
+    if (this.#thread?.alive === false) {
+      this.#thread = undefined;
+      this.#core.reset();
+      this.#engine.reset();
+    }
+    return (need === "core" ? this.#core : this.#engine).get(call);
+  }
+
+  newId(): number {
+    return ++this.#lastId;
+  }
+
+  /** The options of a worker call that may encode and report progress. */
+  hosting(call: CallOptions, more: Callbacks = {}): { signal: AbortSignal | undefined; callbacks: Callbacks } {
+    const callbacks: HostCallbacks = {
+      encode: (texts, role) => this.pool.encode(texts, role, call),
+      progress: call.onProgress,
+    };
+    return { signal: call.signal, callbacks: { ...callbacks, ...more } };
+  }
+
+  /** Runs a public call: its options are checked, disposal ends it, and all that it throws is a GlosaError. */
+  async run<T>(options: CallOptions, work: (call: CallOptions) => Promise<T>): Promise<T> {
+    const life = this.#life.signal;
+    if (life.aborted) throw life.reason;
+    checkCall(options);
+    const { signal, onProgress } = options;
+    const stop = new AbortController();
+    const unlink = [life, signal].map((source) => {
+      const abort = () => stop.abort(source?.reason);
+      source?.addEventListener("abort", abort);
+      return () => source?.removeEventListener("abort", abort);
+    });
+    try {
+      return await work({
+        signal: stop.signal,
+        onProgress: onProgress && ((progress) => stop.signal.aborted || onProgress(progress)),
+      });
+    } catch (thrown) {
+      throw life.aborted ? life.reason : toGlosaError(thrown);
+    } finally {
+      // Whatever the call started and no longer waits for, such as a download, stops with it.
+      stop.abort();
+      for (const undo of unlink) undo();
+    }
+  }
+
+  dispose(): void {
+    const reason = new GlosaError("disposed", "This Glosa instance has been disposed of. Load a new one.");
+    this.#life.abort(reason);
+    this.#thread?.end(reason);
+    this.pool.end(reason);
+  }
+}
