@@ -1,7 +1,15 @@
 //! Everything that is computed once for a document. Every view reads from it.
 
+mod backbone;
+mod candidates;
+mod first_pass;
+mod parts;
 pub mod phrases;
+mod salience;
 pub mod segments;
+mod shortlist;
+mod structure;
+mod tfidf;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -9,9 +17,13 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::document::{Document, SentenceId};
-use crate::embed::Vectors;
-use crate::engine::Job;
+use crate::document::{BlockKind, Document, SentenceId};
+use crate::embed::{TextRole, Vectors};
+use crate::engine::{Job, Stage};
+pub use backbone::{Backbone, Loop, Theme};
+use first_pass::FirstPass;
+pub use parts::Part;
+pub use structure::*;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -38,37 +50,71 @@ pub struct Analysis {
     /// Runs of sentences on one topic, in order and without gaps.
     pub segments: Vec<Range<SentenceId>>,
     pub backbone: Backbone,
-    /// The share of the candidates that the encoder saw.
+    /// The share of the candidates that the encoder saw. It is 1 exactly when `vectors` are the encoder's.
     pub encoded_share: f32,
 }
 
-/// The final pass: its sentences, and the themes and loops among them.
-pub struct Backbone {
-    pub members: Vec<SentenceId>,
-    /// One row a member. Never compare these with [`Analysis::vectors`].
-    pub vectors: Vectors,
-    /// Most persistent first.
-    pub themes: Vec<Theme>,
-    pub loops: Vec<Loop>,
-}
-
-pub struct Theme {
-    pub peak: SentenceId,
-    pub sentences: Vec<SentenceId>,
-    pub label: String,
-    pub birth: f32,
-    pub death: f32,
-}
-
-pub struct Loop {
-    /// In the order of the cycle.
-    pub sentences: Vec<SentenceId>,
-    pub birth: f32,
-    pub death: f32,
-}
-
 impl Analysis {
-    pub async fn new(_document: Rc<Document>, _effort: Effort, _job: Job<'_>) -> Result<Self> {
-        todo!()
+    pub async fn new(document: Rc<Document>, effort: Effort, job: Job<'_>) -> Result<Self> {
+        let candidates = candidates::candidates(&document);
+        let may_encode = effort != Effort::Fast && job.can_encode(&document);
+        let wants_all = may_encode && (effort == Effort::Full || shortlist::is_short(&document, &candidates, job));
+        let skimmed = if wants_all { None } else { job.skim(&document).await? };
+        let all_encoded = skimmed.is_none();
+        let vectors = match skimmed {
+            Some(vectors) => vectors,
+            None => encode_in_place(&document, &candidates, job).await?,
+        };
+
+        let segments = segments::segments(&document, &vectors);
+        job.checkpoint(Stage::Select, 0, 1).await?;
+        let salience = salience::salience(&document, &candidates, &vectors);
+
+        let encodes_shortlist = may_encode && !all_encoded;
+        let first_pass = match encodes_shortlist || candidates.len() > shortlist::MAX_SENTENCES {
+            true => Some(FirstPass::new(&candidates, &vectors, &salience, job).await?),
+            false => None,
+        };
+        let members = match &first_pass {
+            Some(first_pass) => {
+                shortlist::shortlist(&document, &candidates, &salience, first_pass, encodes_shortlist.then_some(job))
+            }
+            None => candidates.clone(),
+        };
+        let member_vectors = match encodes_shortlist {
+            true => encode(&document, &members, job).await?,
+            false => vectors.select(members.iter().copied()),
+        };
+        let encoded_share = match encodes_shortlist {
+            // Kept below 1, which says that `vectors` are the encoder's.
+            true => (members.len() as f32 / candidates.len() as f32).min(0.999),
+            false => f32::from(all_encoded),
+        };
+        let backbone = Backbone::new(&document, members, member_vectors, &salience, first_pass.as_ref(), job).await?;
+        Ok(Self { document, effort, vectors, candidates, salience, segments, backbone, encoded_share })
     }
+
+    pub fn candidates_in(&self, sentences: &Range<SentenceId>) -> &[SentenceId] {
+        let place = |bound| self.candidates.partition_point(|&id| id < bound);
+        &self.candidates[place(sentences.start)..place(sentences.end)]
+    }
+}
+
+async fn encode(document: &Document, ids: &[SentenceId], job: Job<'_>) -> Result<Vectors> {
+    let texts: Vec<_> = ids.iter().map(|&id| document.clean_text(id)).collect();
+    job.encode(&texts.iter().map(AsRef::as_ref).collect::<Vec<&str>>(), TextRole::Passage).await
+}
+
+/// One row a sentence. Only candidates and headings are worth the encoder's time; the other rows are zero.
+async fn encode_in_place(document: &Document, candidates: &[SentenceId], job: Job<'_>) -> Result<Vectors> {
+    let wanted =
+        |id: &SentenceId| candidates.binary_search(id).is_ok() || document.block_of(*id).kind == BlockKind::Heading;
+    let ids: Vec<SentenceId> = (0..document.sentences.len()).filter(wanted).collect();
+    let encoded = encode(document, &ids, job).await?;
+    let width = encoded.dimensions();
+    let mut values = vec![0.0; width * document.sentences.len()];
+    for (&id, row) in ids.iter().zip(encoded.rows()) {
+        values[id * width..][..width].copy_from_slice(row);
+    }
+    Ok(Vectors::from_unit_rows(width, values))
 }
