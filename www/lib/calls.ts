@@ -19,6 +19,13 @@ export function checkCall(options: CallOptions): void {
   if (signal?.aborted) throw abortError(signal);
 }
 
+/** A call's options without those that all calls share. */
+export function ownOptions<Options extends CallOptions>(options: Options): Omit<Options, keyof CallOptions> {
+  checkCall(options);
+  const { signal: _signal, onProgress: _onProgress, ...own } = options;
+  return own;
+}
+
 export function checkCallback(name: string, callback: unknown): void {
   if (callback !== undefined && typeof callback !== "function") throw invalidOption(name, "must be a function");
 }

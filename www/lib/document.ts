@@ -1,7 +1,7 @@
 import type * as core from "../../build/wasm/core.js";
 import type { ViewArguments, ViewName, ViewResult } from "./analysis/service.js";
 import type { ReadDocument, Session } from "./analysis/session.js";
-import { type CallOptions, checkCallback } from "./calls.js";
+import { type CallOptions, checkCallback, ownOptions } from "./calls.js";
 import { invalidOption, messageOf } from "./errors.js";
 import type { PreparedInput } from "./input.js";
 import type { Callbacks } from "./threads/protocol.js";
@@ -11,16 +11,17 @@ export interface SummaryOptions extends core.SummaryOptions, CallOptions {
   countTokens?: ((text: string) => number | Promise<number>) | undefined;
 }
 
-function tokenCounter(countTokens: SummaryOptions["countTokens"]) {
-  checkCallback("countTokens", countTokens);
-  if (!countTokens) return undefined;
-  return async (texts: string[]) => {
-    const counts = await Promise.all(texts.map(async (text) => countTokens(text))).catch((thrown) => {
+function tokenCounter(count: SummaryOptions["countTokens"]): Callbacks {
+  checkCallback("countTokens", count);
+  if (!count) return {};
+  const countTokens = async (texts: string[]) => {
+    const counts = await Promise.all(texts.map(async (text) => count(text))).catch((thrown) => {
       throw invalidOption("countTokens", `threw an error: ${messageOf(thrown)}`);
     });
-    if (counts.every((count) => Number.isFinite(count) && count >= 0)) return Uint32Array.from(counts, Math.ceil);
+    if (counts.every((tokens) => Number.isFinite(tokens) && tokens >= 0)) return Uint32Array.from(counts, Math.ceil);
     throw invalidOption("countTokens", "must return a number of tokens");
   };
+  return { countTokens };
 }
 
 /** An analysed document. Each view is cheap, and quotes sentences by their place in `text`. */
@@ -46,25 +47,21 @@ export class GlosaDocument {
   }
 
   async summary(options: SummaryOptions = {}): Promise<core.Summary> {
-    const summary = await this.#view("summary", options, ({ countTokens, ...rest }) => [
-      [rest],
-      { countTokens: tokenCounter(countTokens) },
-    ]);
+    const { countTokens, ...own } = ownOptions(options);
+    const summary = await this.#view("summary", [own], options, tokenCounter(countTokens));
     // The same text, but for lone surrogates, which only this side can hold.
     for (const sentence of summary.sentences) sentence.text = this.text.slice(sentence.start, sentence.end);
     return summary;
   }
 
-  exportSummary(format: core.SummaryFormat, options: SummaryOptions = {}): Promise<string> {
-    return this.#view("exportSummary", options, ({ countTokens, ...rest }) => [
-      [format, rest],
-      { countTokens: tokenCounter(countTokens) },
-    ]);
+  async exportSummary(format: core.SummaryFormat, options: SummaryOptions = {}): Promise<string> {
+    const { countTokens, ...own } = ownOptions(options);
+    return this.#view("exportSummary", [format, own], options, tokenCounter(countTokens));
   }
 
   /** The blocks, sentences and sections that were read. */
   outline(options: CallOptions = {}): Promise<core.Outline> {
-    return this.#view("outline", options, () => [[]]);
+    return this.#view("outline", [], options);
   }
 
   /** Where a span of `text` stands in the page, if it was read from a live DOM. */
@@ -78,16 +75,12 @@ export class GlosaDocument {
     this.#session.dispose();
   }
 
-  /** `request` turns the view's own options into the core's arguments, and the functions that it may call back. */
-  #view<Name extends ViewName, Options extends CallOptions>(
+  #view<Name extends ViewName>(
     name: Name,
-    options: Options,
-    request: (own: Omit<Options, keyof CallOptions>) => [ViewArguments<Name>, Callbacks?],
+    args: ViewArguments<Name>,
+    options: CallOptions,
+    callbacks?: Callbacks,
   ): Promise<ViewResult<Name>> {
-    return this.#session.runtime.run(options, (call) => {
-      const { signal: _signal, onProgress: _onProgress, ...own } = options;
-      const [args, callbacks] = request(own);
-      return this.#session.view(name, args, call, callbacks);
-    });
+    return this.#session.runtime.run(options, (call) => this.#session.view(name, args, call, callbacks));
   }
 }

@@ -1,5 +1,6 @@
+import type { ErrorCode } from "../../build/wasm/core.js";
 import type { CallOptions } from "./calls.js";
-import { abortError, type ErrorCode, GlosaError, messageOf } from "./errors.js";
+import { abortError, GlosaError, messageOf } from "./errors.js";
 import { node } from "./platform.js";
 
 export interface RemoteFile {

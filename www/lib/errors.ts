@@ -40,3 +40,7 @@ export function abortError(signal: AbortSignal): GlosaError {
 export function invalidOption(name: string, problem: string): GlosaError {
   return new GlosaError("invalid-option", `Option \`${name}\` ${problem}.`);
 }
+
+export function disposedDocument(): GlosaError {
+  return new GlosaError("disposed", "This document has been disposed of. Analyse it again.");
+}

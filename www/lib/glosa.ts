@@ -1,6 +1,6 @@
 import type * as core from "../../build/wasm/core.js";
 import { type ReadDocument, Session, textOf, withDocument } from "./analysis/session.js";
-import { type CallOptions, checkCall, checkCallback, refuseUnknown } from "./calls.js";
+import { type CallOptions, checkCall, checkCallback, ownOptions, refuseUnknown } from "./calls.js";
 import { GlosaDocument, type SummaryOptions } from "./document.js";
 import type { Kernel } from "./encoding/service.js";
 import { GlosaError, invalidOption } from "./errors.js";
@@ -64,8 +64,7 @@ export class Glosa {
 
   /** The default model's files load when a call first needs them; any other model is loaded and checked here. */
   static async load(options: LoadOptions = {}): Promise<Glosa> {
-    checkCall(options);
-    const { model, workers = defaultWorkerCount(), gpu, signal: _signal, onProgress: _onProgress, ...rest } = options;
+    const { model, workers = defaultWorkerCount(), gpu, ...rest } = ownOptions(options);
     refuseUnknown(rest);
     if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
       throw invalidOption("workers", `must be a whole number from 1 to ${MOST_WORKERS}`);
@@ -102,7 +101,7 @@ export class Glosa {
 
   analyze(input: Input, options: AnalyzeOptions = {}): Promise<GlosaDocument> {
     return this.#runtime.run(options, async (call) => {
-      const { onFirstPass, signal: _signal, onProgress: _onProgress, ...own } = options;
+      const { onFirstPass, ...own } = ownOptions(options);
       checkCallback("onFirstPass", onFirstPass);
       return withDocument(
         this.#runtime,
@@ -125,7 +124,7 @@ export class Glosa {
   /** What Glosa reads in an input: its text and sentences. It needs no model. */
   read(input: Input, options: ReadOptions = {}): Promise<ReadText> {
     return this.#runtime.run(options, async (call) => {
-      const { signal: _signal, onProgress: _onProgress, ...own } = options;
+      const own = ownOptions(options);
       return withDocument(this.#runtime, "core", { inputs: await prepare(input), options: own }, call, async (read) => {
         const [text, sentences] = await Promise.all([textOf(read), read.thread.call("passages", [read.id])]);
         return { text, sentences, ...read.info };
@@ -136,7 +135,7 @@ export class Glosa {
   /** One unit vector a text, always from the full encoder. */
   embed(texts: readonly string[], options: EmbedOptions = {}): Promise<Float32Array[]> {
     return this.#runtime.run(options, async (call) => {
-      const { role = "passage", signal: _signal, onProgress: _onProgress, ...rest } = options;
+      const { role = "passage", ...rest } = ownOptions(options);
       refuseUnknown(rest);
       if (role !== "passage" && role !== "query") throw invalidOption("role", 'must be "passage" or "query"');
       if (!Array.isArray(texts) || [...texts].some((text) => typeof text !== "string")) {

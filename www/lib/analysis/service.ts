@@ -1,6 +1,6 @@
 import * as core from "../../../build/wasm/core.js";
 import type { assets } from "../assets.js";
-import { abortError, GlosaError } from "../errors.js";
+import { abortError, disposedDocument } from "../errors.js";
 import { importModule } from "../platform.js";
 import { readFile } from "../read/file.js";
 import type { Incoming } from "../threads/protocol.js";
@@ -110,7 +110,7 @@ export class AnalysisService {
 
   async #use<Object extends Held["object"], T>(id: number, work: (object: Object) => T | Promise<T>): Promise<T> {
     const held = this.#held.get(id);
-    if (!held) throw new GlosaError("disposed", "This document has been disposed of. Analyse it again.");
+    if (!held) throw disposedDocument();
     held.users++;
     try {
       return await work(held.object as Object);

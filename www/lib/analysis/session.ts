@@ -1,7 +1,7 @@
 // A document's life in the analysis worker, as the page drives it.
 import type { DocumentInfo, DocumentOptions } from "../../../build/wasm/core.js";
 import { type CallOptions, Shared } from "../calls.js";
-import { GlosaError } from "../errors.js";
+import { disposedDocument, toGlosaError } from "../errors.js";
 import type { PreparedInput } from "../input.js";
 import type { AnalysisThread, Runtime } from "../runtime.js";
 import type { Callbacks } from "../threads/protocol.js";
@@ -24,22 +24,29 @@ export function release({ thread, id }: Handle): void {
   thread.call("release", [id]).catch(() => {});
 }
 
+/** A worker may die of another call's input, or be ended by the browser; neither is this call's failure. */
+function onceMoreIfWorkerDied<T>(attempt: () => Promise<T>): Promise<T> {
+  return attempt().catch((error) => (toGlosaError(error).code === "worker-failed" ? attempt() : Promise.reject(error)));
+}
+
 /** Reads the inputs and lends the result to `work`. */
-export async function withDocument<T>(
+export function withDocument<T>(
   runtime: Runtime,
   need: "core" | "engine",
   { inputs, options }: Pick<ReadDocument, "inputs" | "options">,
   call: CallOptions,
   work: (document: ReadDocument) => Promise<T>,
 ): Promise<T> {
-  const handle = { thread: await runtime.thread(need, call), id: runtime.newId() };
-  try {
-    const sent = inputs.map((input) => input.sent);
-    const info = await handle.thread.call("read", [handle.id, sent, options], runtime.hosting(call));
-    return await work({ ...handle, info, inputs, options });
-  } finally {
-    release(handle);
-  }
+  return onceMoreIfWorkerDied(async () => {
+    const handle = { thread: await runtime.thread(need, call), id: runtime.newId() };
+    try {
+      const sent = inputs.map((input) => input.sent);
+      const info = await handle.thread.call("read", [handle.id, sent, options], runtime.hosting(call));
+      return await work({ ...handle, info, inputs, options });
+    } finally {
+      release(handle);
+    }
+  });
 }
 
 export async function textOf({ thread, id, inputs }: ReadDocument): Promise<string> {
@@ -90,13 +97,16 @@ export class Session {
     call: CallOptions,
     callbacks?: Callbacks,
   ): Promise<ViewResult<Name>> {
-    if (this.#handle?.thread.alive === false) {
-      await this.#recovery.get(call);
-      this.#recovery.reset();
-    }
-    if (!this.#handle) throw new GlosaError("disposed", "This document has been disposed of. Analyse it again.");
-    const { thread, id } = this.#handle;
-    return (await thread.call("view", [id, name, args], this.runtime.hosting(call, callbacks))) as ViewResult<Name>;
+    const attempt = async () => {
+      if (this.#handle?.thread.alive === false) {
+        await this.#recovery.get(call);
+        this.#recovery.reset();
+      }
+      if (!this.#handle) throw disposedDocument();
+      const { thread, id } = this.#handle;
+      return (await thread.call("view", [id, name, args], this.runtime.hosting(call, callbacks))) as ViewResult<Name>;
+    };
+    return onceMoreIfWorkerDied(attempt);
   }
 
   dispose(): void {

@@ -18,7 +18,7 @@ function holdLock(): Promise<string | undefined> {
 }
 
 /** Answers calls with the methods of `service`. `explainTrap` may know better than the engine why wasm trapped. */
-export async function expose(service: object, explainTrap?: () => string | undefined): Promise<void> {
+export async function expose(service: object, explainTrap?: () => string): Promise<void> {
   const running = new Map<number, AbortController>();
   const awaited = new Map<number, (outcome: Outcome) => void>();
   let nextTicket = 0;

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { after, beforeEach, test } from "node:test";
+import { openLibraryPage } from "../support/browser.mjs";
+import { report } from "../support/texts.mjs";
+
+let requests = [];
+/** What the server does instead of serving model.onnx. */
+let modelFault;
+
+const { page, close } = await openLibraryPage({
+  intercept(request, response) {
+    requests.push(request.url.split("/").pop());
+    if (!request.url.endsWith("model.onnx") || !modelFault) return false;
+    modelFault(response);
+    return true;
+  },
+});
+after(close);
+
+await page.evaluate(() => {
+  globalThis.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      started.push(this);
+    }
+  };
+});
+
+beforeEach(async () => {
+  [requests, modelFault] = [[], undefined];
+  await page.evaluate(async () => {
+    globalThis.glosa?.dispose();
+    globalThis.started = [];
+    globalThis.glosa = await Glosa.load({ workers: 2 });
+  });
+});
+
+test("nothing starts before a call needs it, and fast never loads the model", async () => {
+  assert.equal(await page.evaluate(() => started.length), 0);
+  await page.evaluate((text) => glosa.summarize(text, { effort: "fast" }), report(100));
+  assert.equal(await page.evaluate(() => started.length), 1);
+  assert.ok(requests.includes("table.bin") && !requests.includes("model.onnx"), String(requests));
+});
+
+test("embed loads neither the core nor the table, and runs on relaxed SIMD", async () => {
+  await page.evaluate(() => glosa.embed(["One sentence."]));
+  assert.deepEqual(requests.toSorted(), ["encoder-relaxed.wasm", "encoder-worker.js", "model.onnx", "tokenizer.json"]);
+  assert.equal(await page.evaluate(() => glosa.stats.kernel), "relaxed-simd");
+});
+
+test("encoder workers that die midway fail no call", async () => {
+  const texts = report(150).split(". ");
+  const same = await page.evaluate(async (texts) => {
+    const onProgress = ({ stage, done }) => {
+      if (stage === "encode" && done === 3) for (const worker of started) worker.terminate();
+    };
+    const survived = await glosa.embed(texts, { onProgress });
+    const undisturbed = await glosa.embed(texts);
+    return survived.every((vector, row) => vector.every((value, column) => value === undisturbed[row][column]));
+  }, texts);
+  assert.ok(same);
+  assert.ok((await page.evaluate(() => started.length)) > 2);
+});
+
+test("a document outlives its analysis worker", async () => {
+  const [before, restored] = await page.evaluate(async (text) => {
+    const doc = await glosa.analyze(text);
+    const before = await doc.summary();
+    started[0].terminate();
+    return [before, await doc.summary()];
+  }, report(50));
+  assert.deepEqual(restored, before);
+});
+
+test("a missing, cut or corrupt model is reported, and the next call works", async () => {
+  const codeOfNextCall = () =>
+    page.evaluate(() =>
+      glosa.embed(["A sentence."]).then(
+        () => "ok",
+        (error) => error.code,
+      ),
+    );
+  modelFault = (response) => response.writeHead(404).end();
+  assert.equal(await codeOfNextCall(), "model-unavailable");
+  modelFault = (response) => response.writeHead(200, { "content-length": 9000 }).write("cut", () => response.destroy());
+  assert.equal(await codeOfNextCall(), "model-unavailable");
+  modelFault = (response) => response.end(Buffer.alloc(9000, 7));
+  assert.equal(await codeOfNextCall(), "invalid-model");
+  modelFault = undefined;
+  assert.equal(await codeOfNextCall(), "ok");
+});
+
+test("abort stops a download that hangs", async () => {
+  const closed = new Promise((resolve) => {
+    modelFault = (response) => {
+      response.on("close", resolve);
+      page.evaluate(() => stopper.abort());
+    };
+  });
+  const code = await page.evaluate(() => {
+    globalThis.stopper = new AbortController();
+    return glosa.embed(["A sentence."], { signal: stopper.signal }).catch((error) => error.code);
+  });
+  assert.equal(code, "aborted");
+  await closed;
+});
