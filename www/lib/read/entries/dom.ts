@@ -1,0 +1,1 @@
+export { readDom } from "../dom.js";

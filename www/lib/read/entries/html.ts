@@ -1,0 +1,1 @@
+export { readHtml } from "../web/html.js";

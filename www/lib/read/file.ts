@@ -1,0 +1,25 @@
+import type { Source } from "../../../build/wasm/core.js";
+import type { ReadContext } from "./context.js";
+import { decode } from "./decode.js";
+import { formatOf, refuseBinary } from "./format.js";
+import { MAX_FILE_BYTES, MAX_TEXT_BYTES, tooLarge } from "./limits.js";
+
+export type { ReadContext, Readers } from "./context.js";
+
+/** Reads a file of any supported format. Needs no DOM. */
+export async function readFile(file: Blob, context: ReadContext): Promise<Source> {
+  if (file.size > MAX_FILE_BYTES) throw tooLarge("The file", MAX_FILE_BYTES);
+  const name = (file as Partial<File>).name || undefined;
+  return { ...(await readContent(file, name, context)), name };
+}
+
+async function readContent(file: Blob, name: string | undefined, context: ReadContext): Promise<Source> {
+  const format = await formatOf(file, name);
+  if (format === "pdf") return (await context.loadReader("pdf")).readPdf(file, context);
+  if (format === "archive") return (await context.loadReader("archive")).readArchive(file, context);
+  if (format === "text" && file.size > MAX_TEXT_BYTES) throw tooLarge("The text", MAX_TEXT_BYTES);
+  const text = decode(await file.arrayBuffer(), "file");
+  refuseBinary(text);
+  if (format === "text") return { text };
+  return (await context.loadReader("html")).readHtml(text, format, context.signal);
+}

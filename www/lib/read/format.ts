@@ -1,0 +1,56 @@
+// Tells a file's format: by its first bytes where they decide it, otherwise by its name or media type.
+import { GlosaError } from "../errors.js";
+import { unreadable } from "./limits.js";
+
+export type Format = "pdf" | "archive" | "html" | "xhtml" | "text";
+
+const SUPPORTED = "Pass plain text, Markdown, subtitles, HTML, PDF, DOCX or EPUB.";
+const OFFICE_CONTAINER = "\xd0\xcf\x11\xe0";
+const UNSUPPORTED: [signatures: string[], what: string, remedy: string][] = [
+  [["\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a"], "a picture", "Run text recognition (OCR) on it first."],
+  [["{\\rtf"], "an RTF document", "Save it as DOCX or PDF."],
+  [[OFFICE_CONTAINER], "an older Office document, such as .doc", "Save it as DOCX or PDF."],
+  [["\x1f\x8b", "7z\xbc\xaf", "Rar!\x1a"], "a compressed archive", "Unpack it and pass the documents inside."],
+];
+const HTML_START =
+  /^(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<!--((?!-->).)*-->\s*)*<(!doctype\s+html|html|head|body)[\s>]/is;
+
+export async function formatOf(file: Blob, name = ""): Promise<Format> {
+  const head = await bytesAsString(file.slice(0, 1024));
+  const extension = /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+  const claims = (pattern: RegExp) => pattern.test(extension) || pattern.test(file.type);
+
+  if (head.startsWith("PK\x03\x04")) return "archive";
+  // Some servers put a few bytes before the header, which the PDF specification tolerates.
+  if (/^\s*%PDF-/.test(head) || (claims(/pdf$/) && head.includes("%PDF-"))) return "pdf";
+  if (head.startsWith(OFFICE_CONTAINER) && (await isEncryptedOffice(file))) {
+    const message = "This document is protected by a password. Open it, save a copy without one, and pass that.";
+    throw new GlosaError("password-protected", message);
+  }
+  for (const [signatures, what, remedy] of UNSUPPORTED) {
+    if (signatures.some((signature) => head.startsWith(signature))) throw unreadable("file", `it is ${what}`, remedy);
+  }
+
+  const isHtml = HTML_START.test(head);
+  const claimed = claims(/pdf$/) ? "PDF" : claims(/^docx$|wordprocessingml/) ? "DOCX" : claims(/epub/) && "EPUB";
+  if (claimed) {
+    const content = isHtml ? "a web page, perhaps a sign-in or error page" : "something else";
+    throw unreadable("file", `it is labelled ${claimed} but holds ${content}`, "Download it again, or correct its name.");
+  }
+  if (claims(/xhtml/)) return "xhtml";
+  return isHtml || claims(/^html?$|^text\/html/) ? "html" : "text";
+}
+
+/** Valid UTF-8 can still be binary, or UTF-16 without a byte-order mark. Text has no NUL. */
+export function refuseBinary(text: string): void {
+  if (text.includes("\0")) throw unreadable("file", "it is binary or UTF-16, not UTF-8 text", SUPPORTED);
+}
+
+async function bytesAsString(blob: Blob): Promise<string> {
+  return String.fromCharCode(...new Uint8Array(await blob.arrayBuffer()));
+}
+
+/** Word wraps a DOCX that has a password in the older container, whose directory then names this stream. */
+async function isEncryptedOffice(file: Blob): Promise<boolean> {
+  return new TextDecoder("utf-16le").decode(await file.arrayBuffer()).includes("EncryptedPackage");
+}

@@ -1,0 +1,28 @@
+import { GlosaError } from "../errors.js";
+
+const MB = 1024 * 1024;
+
+export const MAX_FILE_BYTES = 200 * MB;
+export const MAX_TEXT_BYTES = 20 * MB;
+/** Over the parts of a DOCX or EPUB that are read. Pictures and fonts are never inflated. */
+export const MAX_INFLATED_BYTES = 200 * MB;
+export const MAX_ARCHIVE_ENTRIES = 20_000;
+export const MAX_NESTING = 2_000;
+
+export function tooLarge(what: string, bytes: number): GlosaError {
+  const message = `${what} is over the limit of ${bytes / MB} MB. Split it and pass the parts one at a time.`;
+  return new GlosaError("too-large", message);
+}
+
+export function unreadable(format: string, cause: string, remedy: string): GlosaError {
+  return new GlosaError("unreadable", `This ${format} cannot be read: ${cause}. ${remedy}`);
+}
+
+export function damaged(format: string, detail: string): GlosaError {
+  return unreadable(format, `it is truncated or damaged (${detail.replace(/\.$/, "")})`, "Download or save it again.");
+}
+
+/** Stops a reader early. A UTF-16 unit is at least one byte, and the core checks the exact size afterwards. */
+export function checkTextLength(units: number): void {
+  if (units > MAX_TEXT_BYTES) throw tooLarge("The text", MAX_TEXT_BYTES);
+}

@@ -1,0 +1,86 @@
+// Gets positioned text from pdf.js. The core turns it into lines, columns and paragraphs.
+import type { PDFPageProxy } from "pdfjs-dist";
+import type { PdfLayout, Source } from "../../../../build/wasm/core.js";
+import { GlosaError, messageOf, toGlosaError } from "../../errors.js";
+import type { ReadContext } from "../context.js";
+import { damaged } from "../limits.js";
+import { Pace } from "../pace.js";
+import { getDocument } from "./pdfjs.js";
+
+type TextContent = Awaited<ReturnType<PDFPageProxy["getTextContent"]>>;
+
+export async function readPdf(file: Blob, context: ReadContext): Promise<Source> {
+  // pdf.js would carry on without a table that fails to load, and lose the text.
+  let tableFailure: unknown;
+  class Tables {
+    async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
+      if (kind !== "cMapUrl") throw new Error("Only drawing needs fonts and image decoders.");
+      const tables = await context.loadReader("cmaps").catch((error: unknown) => {
+        tableFailure = error;
+        throw error;
+      });
+      return (await tables.readCMap(filename.replace(/\.bcmap$/, ""))).slice();
+    }
+  }
+  const task = getDocument({
+    data: await file.arrayBuffer(),
+    BinaryDataFactory: Tables,
+    useWorkerFetch: false,
+    useSystemFonts: true,
+    disableFontFace: true,
+    isOffscreenCanvasSupported: false,
+    isImageDecoderSupported: false,
+    useWasm: false,
+    verbosity: 0,
+  });
+  const layout = new context.core.PdfLayout();
+  try {
+    const pdf = await task.promise.catch(refuse);
+    const pace = new Pace(context.signal);
+    const fonts = new Map<string, number>();
+    for (let number = 1; number <= pdf.numPages; number++) {
+      context.onProgress?.(number - 1, pdf.numPages);
+      const content = await pdf.getPage(number).then(textOf).catch(() => undefined);
+      if (tableFailure) throw toGlosaError(tableFailure);
+      if (content) addPage(layout, content, fonts);
+      else layout.addDamagedPage();
+      await pace.rest();
+    }
+    const metadata = await pdf.getMetadata().catch(() => undefined);
+    const { Title } = Object(metadata?.info) as { Title?: unknown };
+    return layout.finish(typeof Title === "string" ? Title : undefined);
+  } catch (error) {
+    throw toGlosaError(error);
+  } finally {
+    layout.free();
+    await task.destroy();
+  }
+}
+
+function refuse(error: unknown): never {
+  if ((error as Error).name !== "PasswordException") throw damaged("PDF", messageOf(error));
+  const message = "This PDF is protected by a password. Open it, save or print a copy without one, and pass that.";
+  throw new GlosaError("password-protected", message);
+}
+
+async function textOf(page: PDFPageProxy): Promise<TextContent> {
+  const content = await page.getTextContent();
+  page.cleanup();
+  return content;
+}
+
+/** One string and one array of numbers cross into the core, in the form that `PdfLayout.addPage` states. */
+function addPage(layout: PdfLayout, { items, styles }: TextContent, fonts: Map<string, number>): void {
+  const texts: string[] = [];
+  const numbers: number[] = [];
+  for (const item of items) {
+    if (!("str" in item) || !item.str) continue;
+    const style = styles[item.fontName];
+    if (!fonts.has(item.fontName)) fonts.set(item.fontName, fonts.size);
+    texts.push(item.str.replaceAll("\n", " "));
+    const advance = style?.vertical ? -Math.abs(item.height) : Math.abs(item.width);
+    const isFixedPitch = style?.fontFamily === "monospace";
+    numbers.push(...item.transform, advance, fonts.get(item.fontName) ?? 0, Number(isFixedPitch));
+  }
+  layout.addPage(texts.join("\n"), new Float32Array(numbers));
+}
