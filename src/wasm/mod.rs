@@ -10,4 +10,6 @@ mod error;
 #[cfg(feature = "analysis")]
 mod host;
 #[cfg(feature = "analysis")]
+mod structure;
+#[cfg(feature = "analysis")]
 mod trap;

@@ -64,6 +64,16 @@ export class GlosaDocument {
     return this.#view("outline", [], options);
   }
 
+  /** The final graph with its themes and loops, bounded in size so that a book's can be drawn. */
+  structure(options: CallOptions = {}): Promise<core.Structure> {
+    return this.#view("structure", options, () => [[]]);
+  }
+
+  /** A tree of short summaries: the whole, its chapters and their sections. */
+  levels(options: core.LevelOptions & CallOptions = {}): Promise<core.Level> {
+    return this.#view("levels", options, (own) => [[own]]);
+  }
+
   /** Where a span of `text` stands in the page, if it was read from a live DOM. */
   range({ start, end }: { start: number; end: number }): Range | undefined {
     const index = this.sources.findIndex((source) => source.start <= start && start < source.end);
