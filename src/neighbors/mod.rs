@@ -1,16 +1,23 @@
 //! Exact top-k by cosine: WebGPU and SIMD behind one interface.
 
 mod cpu;
+mod gpu;
 mod quantized;
 #[cfg(test)]
 mod tests;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use serde::Serialize;
 
 use crate::Result;
 use crate::embed::Vectors;
+use gpu::Gpu;
 use quantized::Quantized;
 
+/// Rows x rows x dimensions from which `Auto` takes the GPU. docs/neighbors.md derives it.
+const GPU_CROSSOVER: u64 = 1 << 34;
 /// The `total` of a search's progress.
 const PROGRESS_STEPS: usize = 1000;
 
@@ -21,6 +28,12 @@ pub enum GpuChoice {
     Auto,
     Always,
     Never,
+}
+
+impl From<Option<bool>> for GpuChoice {
+    fn from(gpu: Option<bool>) -> Self {
+        gpu.map_or(Self::Auto, |wanted| if wanted { Self::Always } else { Self::Never })
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -89,11 +102,21 @@ impl Neighbors {
     }
 }
 
-pub struct NeighborSearch;
+enum Device {
+    Untried,
+    Absent,
+    Open(Rc<Gpu>),
+}
+
+/// Opens the GPU at the first search that wants it, and keeps it.
+pub struct NeighborSearch {
+    choice: GpuChoice,
+    device: RefCell<Device>,
+}
 
 impl NeighborSearch {
-    pub fn new(_gpu: GpuChoice) -> Self {
-        Self
+    pub fn new(choice: GpuChoice) -> Self {
+        Self { choice, device: RefCell::new(Device::Untried) }
     }
 
     /// `between_slices(done, total)` runs every few milliseconds of work; its error ends the search.
@@ -108,10 +131,42 @@ impl NeighborSearch {
         if k == 0 {
             return Ok(Neighbors::new(NeighborBackend::Simd, vectors, &rows, &[]));
         }
+        let report = async |share: f64| between_slices((share * PROGRESS_STEPS as f64) as usize, PROGRESS_STEPS).await;
+
+        let reached = Cell::new(0.0);
+        if let Some(gpu) = self.gpu_for(&rows).await {
+            let report = async |share| {
+                reached.set(share);
+                report(share).await
+            };
+            match gpu::search(&gpu, &rows, k, report).await {
+                Ok(nearest) => return Ok(Neighbors::new(NeighborBackend::Webgpu, vectors, &rows, &nearest)),
+                Err(gpu::Stop::Caller(error)) => return Err(error),
+                // The next search asks for a new device.
+                Err(gpu::Stop::Device) => *self.device.borrow_mut() = Device::Untried,
+            }
+        }
+
         let mut search = cpu::Search::new(&rows, k);
         while let Some(share) = search.advance() {
-            between_slices((share * PROGRESS_STEPS as f64) as usize, PROGRESS_STEPS).await?;
+            report(reached.get() + share * (1.0 - reached.get())).await?;
         }
         Ok(Neighbors::new(NeighborBackend::Simd, vectors, &rows, &search.finish()))
+    }
+
+    async fn gpu_for(&self, rows: &Quantized) -> Option<Rc<Gpu>> {
+        let wanted = match self.choice {
+            GpuChoice::Auto => (rows.len() as u64).pow(2) * rows.width as u64 >= GPU_CROSSOVER,
+            GpuChoice::Always => true,
+            GpuChoice::Never => false,
+        };
+        if wanted && matches!(*self.device.borrow(), Device::Untried) {
+            let gpu = Gpu::open(self.choice == GpuChoice::Always).await;
+            self.device.replace(gpu.map_or(Device::Absent, |gpu| Device::Open(Rc::new(gpu))));
+        }
+        match &*self.device.borrow() {
+            Device::Open(gpu) if wanted => Some(Rc::clone(gpu)),
+            _ => None,
+        }
     }
 }

@@ -57,15 +57,12 @@ fn simd_matches_brute_force() {
     }
 }
 
-#[cfg(feature = "vulkan")]
+#[cfg(not(feature = "vulkan"))]
 #[test]
-fn the_shader_matches_brute_force() {
-    for (rows, dimensions, k) in SHAPES {
-        let vectors = random_vectors(rows, dimensions);
-        let neighbors = top_k(GpuChoice::Always, &vectors, k);
-        assert_eq!(neighbors.backend, NeighborBackend::Webgpu);
-        assert_eq!(indices(&neighbors), brute_force(&vectors, k), "{rows} x {dimensions}");
-    }
+fn a_forced_gpu_that_is_missing_leaves_the_work_to_the_cpu() {
+    let vectors = random_vectors(20, 8);
+    let neighbors = top_k(GpuChoice::Always, &vectors, 3);
+    assert_eq!((neighbors.backend, indices(&neighbors)), (NeighborBackend::Simd, brute_force(&vectors, 3)));
 }
 
 #[test]

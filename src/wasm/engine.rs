@@ -13,7 +13,7 @@ use crate::Result;
 use crate::analysis::Analysis;
 use crate::embed::{TokenTable, Vectors};
 use crate::engine::{Engine, Job};
-use crate::neighbors::{GpuChoice, NeighborBackend};
+use crate::neighbors::NeighborBackend;
 
 #[wasm_bindgen]
 pub struct CoreEngine {
@@ -29,8 +29,7 @@ impl CoreEngine {
         multilingual: Option<bool>,
         gpu: Option<bool>,
     ) -> Result<CoreEngine> {
-        let gpu = gpu.map_or(GpuChoice::Auto, |forced| if forced { GpuChoice::Always } else { GpuChoice::Never });
-        Ok(Self { engine: Rc::new(Engine::new(tokenizer_json, table.as_deref(), multilingual, gpu)?) })
+        Ok(Self { engine: Rc::new(Engine::new(tokenizer_json, table.as_deref(), multilingual, gpu.into())?) })
     }
 
     pub async fn analyze(

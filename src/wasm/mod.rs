@@ -8,6 +8,8 @@ mod document;
 mod engine;
 mod error;
 #[cfg(feature = "analysis")]
+mod neighbors;
+#[cfg(feature = "analysis")]
 mod host;
 #[cfg(feature = "analysis")]
 mod structure;
