@@ -1,11 +1,18 @@
 //! What each sentence needs beside it, if it is to make sense and not mislead.
 
+mod corrections;
+mod cues;
+mod decisions;
+pub mod english;
+mod languages;
 mod lists;
+mod openings;
 
 use std::cell::OnceCell;
 
-use crate::analysis::Analysis;
-use crate::document::{Document, SentenceId};
+use crate::document::{Document, SentenceId, TextKind};
+use cues::{Cue, Cues};
+use decisions::{Decisions, is_talk};
 use lists::Lists;
 
 /// What another sentence is to the one that needs it.
@@ -13,16 +20,32 @@ use lists::Lists;
 pub enum Tie {
     /// What its opening words refer to.
     Antecedent,
+    /// What it goes on from, with a word such as "moreover". It makes sense without.
+    Preceding,
     /// The sentence that introduces its list.
     LeadIn,
     /// The start of what it announces.
     Sequel,
+    Reply,
+    /// What reverses or limits it.
+    Correction,
+    /// The last word on what it proposes or plans.
+    Outcome,
+    /// What it decides on, where it does not say.
+    Subject,
+    /// A turn that led to its decision.
+    Grounds,
 }
 
 impl Tie {
     /// A sentence gives way rather than appear without these.
     pub fn is_binding(self) -> bool {
-        self != Self::Antecedent
+        !matches!(self, Self::Antecedent | Self::Preceding | Self::Grounds)
+    }
+
+    /// Without these, its opening hangs in the air.
+    pub fn looks_back(self) -> bool {
+        matches!(self, Self::Antecedent | Self::Preceding | Self::LeadIn | Self::Subject)
     }
 }
 
@@ -32,30 +55,57 @@ pub struct Ties {
     /// Filled on demand: a summary of a book looks at few of its sentences.
     needs: Vec<OnceCell<Needs>>,
     lists: Lists,
+    cues: Cues,
+    decisions: OnceCell<Decisions>,
 }
 
 impl Ties {
     pub fn new(document: &Document) -> Self {
-        Self { needs: vec![OnceCell::new(); document.sentences.len()], lists: Lists::new(document) }
+        Self {
+            needs: vec![OnceCell::new(); document.sentences.len()],
+            lists: Lists::new(document),
+            cues: Cues::new(document),
+            decisions: OnceCell::new(),
+        }
     }
 
-    pub fn of(&self, analysis: &Analysis, id: SentenceId) -> &[(SentenceId, Tie)] {
-        self.needs[id].get_or_init(|| self.find(analysis, id))
+    pub fn of(&self, document: &Document, id: SentenceId) -> &[(SentenceId, Tie)] {
+        self.needs[id].get_or_init(|| self.find(document, id))
     }
 
-    pub fn antecedent(&self, analysis: &Analysis, id: SentenceId) -> Option<SentenceId> {
-        self.of(analysis, id).iter().find(|need| need.1 == Tie::Antecedent).map(|need| need.0)
+    pub fn needed_as(&self, document: &Document, id: SentenceId, tie: Tie) -> Option<SentenceId> {
+        self.of(document, id).iter().find(|need| need.1 == tie).map(|need| need.0)
     }
 
+    /// The later sentence that overturns this one's plan or decision.
+    pub fn overturned_by(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
+        let outcome = self.needed_as(document, id, Tie::Outcome)?;
+        self.decisions(document).ruling(outcome).is_some_and(|ruling| ruling.overturns).then_some(outcome)
+    }
+
+    /// A factor on a sentence's worth, whatever else is kept.
     pub fn appeal(&self, document: &Document, id: SentenceId) -> f32 {
-        if self.list_of(document, id).is_some() { 0.8 } else { 1.0 }
+        if self.overturned_by(document, id).is_some() || openings::asks(document, id) {
+            0.6
+        } else if lists::announces(&document.clean_text(id)) && self.needed_as(document, id, Tie::Sequel).is_none() {
+            // It announces a table, a picture or code, which a summary does not quote.
+            0.2
+        } else if is_talk(document)
+            && self.decisions(document).ruling(id).is_some()
+            && self.needed_as(document, id, Tie::Outcome).is_none() {
+            // The words of its grounds should not count against a decision that stands.
+            1.3
+        } else {
+            1.0
+        }
     }
 
-    /// Whether two sentences of like wording give different figures.
+    /// Whether two sentences of like wording differ in a figure or a "not".
     pub fn disagree(&self, document: &Document, a: SentenceId, b: SentenceId) -> bool {
-        let figures =
-            |id| document.sentence_text(id).split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
-        figures(a).any(|figure| figures(b).all(|other| other != figure))
+        let figures = |id| document.sentence_text(id).split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+        let has_new_figure = |a, b| figures(a).take(16).any(|figure| figures(b).all(|other| other != figure));
+        let negates = |id| self.cues.of(document, id).has(Cue::Negates);
+        (has_new_figure(a, b) && has_new_figure(b, a)) || negates(a) != negates(b)
     }
 
     /// The introduced list that the sentence is in.
@@ -72,15 +122,44 @@ impl Ties {
         format!("{kept} of {} items", self.items(list).len())
     }
 
-    fn find(&self, analysis: &Analysis, id: SentenceId) -> Needs {
-        let document = &*analysis.document;
-        let mut needs = Vec::new();
-        if let Some(list) = self.list_of(document, id) {
-            needs.push((self.lists.lists[list].lead_in, Tie::LeadIn));
+    fn decisions(&self, document: &Document) -> &Decisions {
+        self.decisions.get_or_init(|| Decisions::new(document, &self.cues))
+    }
+
+    fn find(&self, document: &Document, id: SentenceId) -> Needs {
+        if !document.is_prose(id) {
+            return Needs::default();
         }
-        if lists::announces(document.sentence_text(id)) && id + 1 < document.sentences.len() {
-            needs.push((id + 1, Tie::Sequel));
+        let cues = &self.cues;
+        let lead_in = self.list_of(document, id).map(|list| (self.lists.lists[list].lead_in, Tie::LeadIn));
+        let opens_item = lead_in.is_some() && document.block_of(id).sentences.start == id;
+        let mut needs = Vec::from_iter(lead_in);
+        needs.extend(self.settlement(document, id));
+        needs.extend(corrections::correction(document, cues, id).map(|other| (other, Tie::Correction)));
+        needs.extend(openings::antecedent(document, cues, id).filter(|_| !opens_item));
+        if !needs.iter().any(|need| need.1 == Tie::Outcome) {
+            needs.extend(openings::sequel(document, id));
         }
         needs.into()
+    }
+
+    /// How a proposal ended, and how a decision came about.
+    fn settlement(&self, document: &Document, id: SentenceId) -> Vec<(SentenceId, Tie)> {
+        let cues = &self.cues;
+        let found = cues.of(document, id);
+        let plans = found.has_any(&[Cue::Proposes, Cue::Decides, Cue::Commits]) && document.kind != TextKind::Narrative;
+        if !is_talk(document) && !plans {
+            return Vec::new();
+        }
+        let decisions = self.decisions(document);
+        let responds = is_talk(document) && found.has(Cue::Proposes);
+        let outcome = decisions.outcome(document, cues, id).map(|ruling| ruling.id);
+        let outcome = outcome.or_else(|| responds.then(|| decisions::response(document, cues, id)).flatten());
+        let mut needs = Vec::from_iter(outcome.map(|outcome| (outcome, Tie::Outcome)));
+        if let Some(ruling) = decisions.ruling(id).filter(|_| is_talk(document)) {
+            needs.extend(ruling.subject.map(|subject| (subject, Tie::Subject)));
+            needs.extend(decisions.grounds(document, cues, ruling).into_iter().map(|turn| (turn, Tie::Grounds)));
+        }
+        needs
     }
 }

@@ -1,0 +1,59 @@
+//! Statements that the text goes on to reverse or limit.
+
+use super::cues::{Cue, Cues};
+use super::openings::refers;
+use crate::document::{Document, SentenceId, TextKind};
+
+/// A belief may be spelled out for a sentence or two before it is put right.
+const REACH: usize = 3;
+
+pub fn correction(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
+    let believed = cues.of(document, id).has(Cue::Belief);
+    let section = document.block_of(id).section;
+    let later = (id + 1..document.sentences.len()).take(REACH);
+    let mut later = later.take_while(|&other| document.block_of(other).section == section && document.is_prose(other));
+    if believed {
+        return later.find(|&other| corrects_belief(document, cues, id, other));
+    }
+    later.next().filter(|&next| corrects(document, cues, id, next))
+}
+
+fn corrects_belief(document: &Document, cues: &Cues, belief: SentenceId, other: SentenceId) -> bool {
+    let found = cues.of(document, other);
+    let turns = found.has_any(&[Cue::Contrasts, Cue::But, Cue::Denies, Cue::Update]);
+    found.has(Cue::Refutes) || (turns && (other == belief + 1 || same_subject(document, cues, belief, other)))
+}
+
+fn corrects(document: &Document, cues: &Cues, id: SentenceId, next: SentenceId) -> bool {
+    let found = cues.of(document, next);
+    if found.has(Cue::Refutes) {
+        return true;
+    }
+    if !found.has_any(&[Cue::Denies, Cue::Contrasts, Cue::But]) {
+        return false;
+    }
+    let related = same_subject(document, cues, id, next);
+    let together = document.sentences[id].block == document.sentences[next].block;
+    let negates = found.has(Cue::Negates);
+    if found.has(Cue::Denies) {
+        related || found.has_any(&[Cue::Contrasts, Cue::But])
+    } else if found.has(Cue::Contrasts) {
+        (related && together) || (negates && (related || together))
+    } else {
+        // Speech and fiction turn on "but" at every other breath.
+        negates && related && !matches!(document.kind, TextKind::Conversation | TextKind::Narrative)
+    }
+}
+
+fn same_subject(document: &Document, cues: &Cues, id: SentenceId, other: SentenceId) -> bool {
+    const MOST_TERMS: usize = 64;
+    let terms = document.terms.of(id);
+    let points_back = || {
+        let text = document.clean_text(other).to_lowercase();
+        let mut opening = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(4);
+        opening.any(|word| matches!(word, "it" | "they" | "that" | "this" | "these" | "he" | "she"))
+    };
+    document.terms.of(other).iter().take(MOST_TERMS).any(|term| terms.contains(term))
+        || refers(document, other, cues.of(document, other))
+        || points_back()
+}

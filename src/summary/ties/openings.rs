@@ -1,0 +1,68 @@
+//! Sentences whose first words lean on an earlier one, and those that call for a later one.
+
+use super::cues::{Cue, CueSet, Cues};
+use super::{Tie, lists};
+use crate::document::{BlockKind, Document, SentenceId, TextKind};
+
+/// How far a sentence in speech may look, past "Yeah." and "Mm-hmm.", for one that says something.
+const REACH: usize = 4;
+
+pub fn antecedent(document: &Document, cues: &Cues, id: SentenceId) -> Option<(SentenceId, Tie)> {
+    let found = cues.of(document, id);
+    let spoken = document.kind == TextKind::Conversation;
+    let tie = if refers(document, id, found) || found.has(Cue::Contrasts) {
+        Tie::Antecedent
+    } else if found.has_any(&[Cue::Follows, Cue::But, Cue::Refutes]) {
+        if spoken { Tie::Preceding } else { Tie::Antecedent }
+    } else if found.has(Cue::Adds) && !spoken {
+        Tie::Preceding
+    } else {
+        return None;
+    };
+    let block = document.block_of(id);
+    let earlier = (id.saturating_sub(REACH)..id).rev();
+    let mut earlier = earlier.take_while(|&other| document.block_of(other).source == block.source);
+    let other = earlier.find(|&other| match document.block_of(other).kind {
+        BlockKind::Caption | BlockKind::Reference | BlockKind::Furniture => false,
+        _ => !spoken || says_something(document, other),
+    })?;
+    // Straight after its heading, "it" and "this" mean the heading's subject.
+    let opens_document = document.block_of(other).kind == BlockKind::Heading && other == 0;
+    (!opens_document).then_some((other, tie))
+}
+
+pub fn refers(document: &Document, id: SentenceId, found: CueSet) -> bool {
+    let names_someone = || {
+        let text = document.clean_text(id);
+        text.split_whitespace().skip(1).take(3).any(|word| word.starts_with(char::is_uppercase))
+    };
+    (found.has(Cue::Refers) && !found.has(Cue::Stands))
+        || (found.has(Cue::It) && !found.has(Cue::Impersonal))
+        || (found.has(Cue::RefersUnlessNamed) && !names_someone())
+}
+
+/// What a sentence announces with a colon, or the reply to its question.
+pub fn sequel(document: &Document, id: SentenceId) -> Option<(SentenceId, Tie)> {
+    let section = document.block_of(id).section;
+    let later = (id + 1..document.sentences.len()).take(REACH);
+    let mut later = later.take_while(|&other| document.block_of(other).section == section);
+    if lists::announces(&document.clean_text(id)) {
+        return later.next().filter(|&next| document.is_prose(next)).map(|next| (next, Tie::Sequel));
+    }
+    if !asks(document, id) {
+        return None;
+    }
+    let answers = |&other: &SentenceId| {
+        let spoken = document.kind == TextKind::Conversation;
+        document.is_prose(other) && !asks(document, other) && (!spoken || says_something(document, other))
+    };
+    later.find(answers).map(|reply| (reply, Tie::Reply))
+}
+
+pub fn asks(document: &Document, id: SentenceId) -> bool {
+    document.clean_text(id).trim_end_matches(['"', '”', '’', '\'', '»', ')', '」']).ends_with(['?', '？', '؟'])
+}
+
+fn says_something(document: &Document, id: SentenceId) -> bool {
+    document.terms.of(id).len() >= 2
+}
