@@ -23,7 +23,8 @@ pub struct Budget {
 const LARGEST_LIMIT: usize = 1 << 28;
 
 impl Budget {
-    pub fn from_options(options: &SummaryOptions, source_words: usize) -> Result<Self> {
+    /// `None` when the options name no length.
+    pub fn from_options(options: &SummaryOptions, source_words: usize) -> Result<Option<Self>> {
         let given = [
             ("words", options.words),
             ("sentences", options.sentences),
@@ -31,9 +32,7 @@ impl Budget {
             ("tokens", options.tokens),
         ];
         let mut given = given.into_iter().filter_map(|(name, value)| Some((name, value?)));
-        let Some((name, value)) = given.next() else {
-            return Ok(Self::words(default_words(source_words)));
-        };
+        let Some((name, value)) = given.next() else { return Ok(None) };
         if let Some((other, _)) = given.next() {
             return Err(Error::invalid_option(name, format!("cannot be combined with `{other}`: give one length")));
         }
@@ -41,7 +40,7 @@ impl Budget {
             if !(value > 0.0 && value <= 1.0) {
                 return Err(Error::invalid_option(name, format!("must be above 0 and at most 1, not {value}")));
             }
-            return Ok(Self::words(((value * source_words as f64) as usize).max(1)));
+            return Ok(Some(Self::words(((value * source_words as f64) as usize).max(1))));
         }
         if !(value >= 1.0 && value.fract() == 0.0) {
             return Err(Error::invalid_option(name, format!("must be a whole number of at least 1, not {value}")));
@@ -51,7 +50,7 @@ impl Budget {
             "tokens" => Unit::Tokens,
             _ => Unit::Words,
         };
-        Ok(Self { unit, limit: (value as usize).min(LARGEST_LIMIT) })
+        Ok(Some(Self { unit, limit: (value as usize).min(LARGEST_LIMIT) }))
     }
 
     pub fn words(limit: usize) -> Self {
@@ -69,7 +68,7 @@ pub fn default_words(source_words: usize) -> usize {
 pub struct Meter<'a> {
     document: &'a Document,
     pub budget: Budget,
-    /// Each prose sentence's tokens by the caller's counter, if there is one.
+    /// Each sentence's tokens by the caller's counter, if there is one.
     counted: Option<Vec<usize>>,
     /// The caller's tokens for each estimated one.
     scale: f32,

@@ -27,7 +27,10 @@ impl Composer<'_> {
         let is_kept = |id: SentenceId| picks.binary_search_by_key(&id, |pick| pick.id).is_ok();
         let mut sentences: Vec<SummarySentence> = Vec::with_capacity(picks.len());
         for pick in &picks {
-            let needs = self.ties.of(self.analysis, pick.id);
+            let needs = self.ties.of(document, pick.id);
+            let mut kept_needs: Vec<_> = needs.iter().map(|need| need.0).filter(|&id| is_kept(id)).collect();
+            kept_needs.sort_unstable();
+            kept_needs.dedup();
             sentences.push(SummarySentence {
                 passage: document.passage(pick.id),
                 display: document.clean_text(pick.id).into_owned(),
@@ -36,7 +39,8 @@ impl Composer<'_> {
                 section: document.block_of(pick.id).section,
                 block: document.sentences[pick.id].block,
                 gap_before: sentences.last().is_some_and(|last| self.layout.has_gap(last.passage.id, pick.id)),
-                dangling: needs.iter().any(|&(id, tie)| matches!(tie, Tie::Antecedent | Tie::LeadIn) && !is_kept(id)),
+                dangling: needs.iter().any(|&(id, tie)| tie.looks_back() && !is_kept(id)),
+                needs: kept_needs,
                 note: None,
             });
         }
@@ -77,7 +81,12 @@ impl Composer<'_> {
             Why::Match if self.answered => "Matches your question",
             Why::Match => "Among the closest to your question, but may not answer it",
             Why::Pinned => "You pinned it",
-            Why::Needed(Tie::Antecedent) => "The next sentence refers to it",
+            Why::Needed(Tie::Antecedent | Tie::Preceding) => "The next sentence refers to it",
+            Why::Needed(Tie::Reply) => "Answers the question before it",
+            Why::Needed(Tie::Correction) => "Corrects or limits what comes before it",
+            Why::Needed(Tie::Outcome) => "The last word on an earlier proposal or plan",
+            Why::Needed(Tie::Subject) => "Names what the decision after it is about",
+            Why::Needed(Tie::Grounds) => "Led to the decision after it",
             Why::Needed(Tie::LeadIn) => "Introduces the list that follows",
             Why::Needed(Tie::Sequel) => "Completes the sentence before it",
         };

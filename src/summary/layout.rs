@@ -7,7 +7,7 @@ use crate::document::{BlockKind, Document, Locator, SentenceId, count_words};
 
 /// Holds no letter or digit, so it is no word.
 pub const GAP: &str = "[…]";
-const NO_MATCH: &str = "No good match. Closest passages:\n\n";
+const NO_MATCH: &str = "[No good match for the question.]\n\n";
 /// A shorter summary has no words to spare for headings.
 const LEAST_WORDS_FOR_HEADINGS: usize = 250;
 const LEAST_WORDS_FOR_PREFACE: usize = 30;
@@ -71,7 +71,7 @@ impl<'a> Layout<'a> {
             Label::Source(source) => format!("[{}]\n\n", source_name(self.document, source)),
             Label::Heading(section) => format!("{}\n\n", self.title(section)),
             Label::Turn(block) => {
-                turn_label(&self.document.passage(self.document.blocks[block].sentences.start).locator)
+                turn_label(&self.document.locator(self.document.blocks[block].sentences.start))
             }
             Label::List(list) => format!(" ({})", self.ties.list_note(list, 1)),
         })

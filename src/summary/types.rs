@@ -80,6 +80,8 @@ pub struct SummarySentence {
     pub gap_before: bool,
     /// It leans on a sentence that is not in the summary.
     pub dangling: bool,
+    /// The ids of the sentences in the summary that it must be read with.
+    pub needs: Vec<usize>,
     /// A remark that must be shown with it, such as "1 of 3 items".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,

@@ -7,7 +7,7 @@ use crate::document::SentenceId;
 use crate::{Error, Result};
 
 /// Each sentence's standing before any is chosen.
-pub fn statuses(analysis: &Analysis, options: &SummaryOptions) -> Result<Vec<Status>> {
+pub fn statuses(analysis: &Analysis, options: &SummaryOptions, queried: bool) -> Result<Vec<Status>> {
     let document = &analysis.document;
     check_ids("pin", &options.pin, "sentence", document.sentences.len())?;
     check_ids("exclude", &options.exclude, "sentence", document.sentences.len())?;
@@ -15,6 +15,11 @@ pub fn statuses(analysis: &Analysis, options: &SummaryOptions) -> Result<Vec<Sta
 
     let mut status = vec![Status::Barred; document.sentences.len()];
     analysis.candidates.iter().for_each(|&id| status[id] = Status::Open);
+    if queried {
+        // What is too slight for a summary may still be the answer to a question.
+        let speaks = |id: SentenceId| document.is_prose(id) && document.terms.of(id).len() >= 2;
+        (0..status.len()).filter(|&id| speaks(id)).for_each(|id| status[id] = Status::Open);
+    }
     options.exclude.iter().for_each(|&id| status[id] = Status::Excluded);
     if let Some(id) = options.pin.iter().find(|&&id| status[id] == Status::Excluded) {
         return Err(Error::invalid_option("pin", format!("names sentence {id}, and so does `exclude`: choose one")));

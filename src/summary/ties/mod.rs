@@ -138,7 +138,9 @@ impl Ties {
         needs.extend(corrections::correction(document, cues, id).map(|other| (other, Tie::Correction)));
         needs.extend(openings::antecedent(document, cues, id).filter(|_| !opens_item));
         if !needs.iter().any(|need| need.1 == Tie::Outcome) {
-            needs.extend(openings::sequel(document, id));
+            let opens_list = |list: usize| self.lists.lists[list].lead_in == id;
+            let leads = id + 1 < document.sentences.len() && self.list_of(document, id + 1).is_some_and(opens_list);
+            needs.extend(if leads { Some((id + 1, Tie::Sequel)) } else { openings::sequel(document, id) });
         }
         needs.into()
     }

@@ -1,6 +1,8 @@
 //! A summary in the making. The methods decide what to offer it; it sees that the budget holds, that nothing is
 //! said twice, and that no sentence enters without those it needs.
 
+mod bundle;
+
 use rustc_hash::FxHashSet;
 
 use super::Role;
@@ -10,6 +12,7 @@ use super::repeats::Repeats;
 use super::ties::{Tie, Ties};
 use crate::analysis::Analysis;
 use crate::document::SentenceId;
+use bundle::{Bundle, Company};
 
 /// Why a sentence was kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,25 +52,6 @@ pub enum Status {
     Barred,
     Excluded,
     Kept,
-}
-
-/// How many sentences a dangling opening may bring; a longer chain is not worth its words.
-const LONGEST_CHAIN: usize = 2;
-const LARGEST_BUNDLE: usize = 8;
-
-#[derive(Default)]
-struct Bundle {
-    /// The sentences asked for, then those that they bring and why.
-    members: Vec<(SentenceId, Option<Tie>)>,
-    dangles: bool,
-    /// Something that it must not appear without cannot be had.
-    broken: bool,
-}
-
-impl Bundle {
-    fn holds(&self, id: SentenceId) -> bool {
-        self.members.iter().any(|member| member.0 == id)
-    }
 }
 
 pub struct Selection<'a> {
@@ -153,18 +137,18 @@ impl<'a> Selection<'a> {
 
     /// As [`Self::cost`], for several at once. Those already kept are free.
     pub fn cost_of_all(&self, ids: &[SentenceId]) -> Option<usize> {
-        self.admit(ids).map(|(_, cost)| cost)
+        self.admit(ids, Company::Full).map(|(_, cost)| cost)
     }
 
     /// The sentence and all that it would bring, less what is already kept.
     pub fn bundle(&self, id: SentenceId) -> Vec<SentenceId> {
-        self.gather(&[id]).members.into_iter().map(|member| member.0).collect()
+        let admitted = self.admit(&[id], Company::Full).map(|(bundle, _)| bundle);
+        admitted.unwrap_or_else(|| self.gather(&[id], Company::Full)).members.into_iter().map(|member| member.0).collect()
     }
 
     /// A factor on the sentence's worth, below 1 where it would read badly or has been overtaken.
     pub fn appeal(&self, id: SentenceId) -> f32 {
-        let dangles = self.gather(&[id]).dangles;
-        self.ties.appeal(&self.analysis.document, id) * if dangles { 0.3 } else { 1.0 }
+        self.ties.appeal(&self.analysis.document, id) * self.gather(&[id], Company::Context).readability
     }
 
     /// Adds the sentence with its bundle, if that fits.
@@ -174,7 +158,7 @@ impl<'a> Selection<'a> {
 
     /// Adds all or none. A sentence that was kept for a lesser reason takes the new role.
     pub fn add_all(&mut self, ids: &[SentenceId], role: Role, why: Why) -> bool {
-        let Some((bundle, cost)) = self.admit(ids) else { return false };
+        let Some((bundle, cost)) = self.admit(ids, Company::Full) else { return false };
         if role != Role::Detail && ids.iter().any(|&id| self.is_kept(id)) {
             let lesser = |pick: &&mut Pick| matches!(pick.role, Role::Detail | Role::Context) && ids.contains(&pick.id);
             for pick in self.picks.iter_mut().filter(lesser) {
@@ -185,92 +169,47 @@ impl<'a> Selection<'a> {
         true
     }
 
-    /// Adds the sentence alone if it fits, whatever its status and whatever it needs.
-    pub fn force(&mut self, id: SentenceId, why: Why) -> bool {
-        let members = if self.is_kept(id) { Vec::new() } else { vec![(id, None)] };
-        self.take_if_it_fits(&Bundle { members, ..Bundle::default() }, why)
+    /// Adds the sentence with only what it would mislead without.
+    pub fn add_sparely(&mut self, id: SentenceId, why: Why) -> bool {
+        self.admit(&[id], Company::Binding).is_some_and(|(bundle, _)| self.take_if_it_fits(&bundle, why))
     }
 
-    /// Adds what a forced sentence needs, if that fits.
+    /// Adds the sentence alone if it fits, whatever its status and whatever it needs.
+    pub fn force(&mut self, id: SentenceId, why: Why) -> bool {
+        let members = (!self.is_kept(id)).then_some(id);
+        self.take_if_it_fits(&Bundle::of(members), why)
+    }
+
+    /// Adds as much as fits of what a kept sentence still needs.
     pub fn complete(&mut self, id: SentenceId) {
-        let mut bundle = Bundle { members: vec![(id, None)], ..Bundle::default() };
-        self.extend(&mut bundle);
-        bundle.members.remove(0);
-        self.take_if_it_fits(&bundle, Why::Pinned);
+        for company in [Company::Binding, Company::Context, Company::Full] {
+            let mut bundle = Bundle::of([id]);
+            self.extend(&mut bundle, company);
+            bundle.members.remove(0);
+            self.take_if_it_fits(&bundle, Why::Pinned);
+        }
     }
 
     /// Whether the sentence would mislead if it were forced in alone.
     pub fn would_mislead(&self, id: SentenceId) -> bool {
-        self.ties.of(self.analysis, id).iter().any(|&(other, tie)| tie.is_binding() && !self.is_kept(other))
+        self.ties.of(&self.analysis.document, id).iter().any(|&(other, tie)| tie.is_binding() && !self.is_kept(other))
     }
 
     pub fn into_picks(self) -> Vec<Pick> {
         self.picks
     }
 
-    fn admit(&self, ids: &[SentenceId]) -> Option<(Bundle, usize)> {
+    fn admit(&self, ids: &[SentenceId], company: Company) -> Option<(Bundle, usize)> {
         if !ids.iter().all(|&id| self.is_kept(id) || self.is_open(id)) {
             return None;
         }
-        let bundle = self.gather(ids);
+        let bundle = self.gather(ids, company);
         let cost = self.price(&bundle);
-        (!bundle.broken && cost <= self.remaining()).then_some((bundle, cost))
-    }
-
-    fn gather(&self, ids: &[SentenceId]) -> Bundle {
-        let mut bundle = Bundle::default();
-        for &id in ids {
-            if !self.is_kept(id) && !bundle.holds(id) {
-                bundle.members.push((id, None));
-            }
+        if !bundle.broken && cost <= self.remaining() {
+            return Some((bundle, cost));
         }
-        self.extend(&mut bundle);
-        bundle
-    }
-
-    fn extend(&self, bundle: &mut Bundle) {
-        if self.repeats.is_none() {
-            return;
-        }
-        let largest = bundle.members.len() + LARGEST_BUNDLE;
-        let mut next = 0;
-        while let Some(&(id, _)) = bundle.members.get(next) {
-            next += 1;
-            for &(other, tie) in self.ties.of(self.analysis, id) {
-                if self.has(bundle, other) || (tie == Tie::Sequel && self.has_item_of(bundle, other)) {
-                    continue;
-                }
-                let available = self.status[other] != Status::Excluded && bundle.members.len() < largest;
-                if available && (tie.is_binding() || self.chain_ends(other, LONGEST_CHAIN)) {
-                    bundle.members.push((other, Some(tie)));
-                } else {
-                    bundle.broken |= tie.is_binding();
-                    bundle.dangles |= tie == Tie::Antecedent;
-                }
-            }
-        }
-    }
-
-    fn has(&self, bundle: &Bundle, id: SentenceId) -> bool {
-        self.is_kept(id) || bundle.holds(id)
-    }
-
-    /// A lead-in is content with any item of its list.
-    fn has_item_of(&self, bundle: &Bundle, first_item: SentenceId) -> bool {
-        let list_of = |id| self.ties.list_of(&self.analysis.document, id);
-        list_of(first_item).is_some_and(|list| {
-            self.paid.contains(&Label::List(list))
-                || bundle.members.iter().any(|member| list_of(member.0) == Some(list))
-        })
-    }
-
-    /// Whether going back from `id` reaches, within `steps`, a sentence that stands alone or is kept.
-    fn chain_ends(&self, id: SentenceId, steps: usize) -> bool {
-        self.is_kept(id)
-            || (steps > 0
-                && self.status[id] != Status::Excluded
-                && !self.is_repeat(id)
-                && self.ties.antecedent(self.analysis, id).is_none_or(|earlier| self.chain_ends(earlier, steps - 1)))
+        // A decision without its grounds is better than no decision.
+        bundle.has_grounds().then(|| self.admit(ids, Company::Context)).flatten()
     }
 
     fn price(&self, bundle: &Bundle) -> usize {

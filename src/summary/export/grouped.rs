@@ -1,0 +1,70 @@
+//! Markdown that sorts a summary by why its sentences were kept: themes, chains of reasoning, detail.
+
+use petgraph::unionfind::UnionFind;
+
+use super::{Page, in_one_line};
+use crate::summary::{Role, Summary, SummarySentence};
+
+/// Sentences that must be read together, in order.
+type Unit = Vec<SummarySentence>;
+
+pub fn write(page: &mut Page, summary: &Summary) {
+    let stats = &summary.stats;
+    let shorter = 100 - (100 * stats.words as u64 / stats.source_words.max(1) as u64).min(100);
+    let shorter = shorter.min(99);
+    page.heading(2, &format!("Summary ({} of {} sentences, {shorter}% shorter)", stats.sentences, stats.source_sentences));
+    let mut units = units(summary);
+    let has = |unit: &Unit, role: Role| unit.iter().any(|sentence| sentence.role == role);
+    let in_loop = |unit: &Unit| {
+        let mut kept = summary.loops.iter().filter(|cycle| cycle.kept);
+        has(unit, Role::Loop) && kept.any(|cycle| unit.iter().any(|sentence| cycle.sentences.contains(&sentence.passage.id)))
+    };
+    let chains: Vec<Unit> = units.extract_if(.., |unit| in_loop(unit)).collect();
+    let themes: Vec<Unit> = units.extract_if(.., |unit| has(unit, Role::Theme)).collect();
+    let detail = if summary.answer.is_some() { "Passages" } else { "Supporting detail" };
+    for (title, group) in [("Core themes", themes), ("Chains of reasoning", chains), (detail, units)] {
+        if !group.is_empty() {
+            page.heading(3, title);
+            let items: Vec<_> = group.iter().map(|unit| item(page, summary, unit)).collect();
+            page.parts.push(items.join("\n"));
+        }
+    }
+}
+
+/// Sorting must not part a claim from its correction, nor the steps of a loop.
+fn units(summary: &Summary) -> Vec<Unit> {
+    let sentences = &summary.sentences;
+    let place = |id: &usize| sentences.binary_search_by_key(id, |sentence| sentence.passage.id).ok();
+    let mut sets = UnionFind::<usize>::new(sentences.len());
+    for (here, sentence) in sentences.iter().enumerate() {
+        sentence.needs.iter().filter_map(place).for_each(|there| _ = sets.union(here, there));
+    }
+    for cycle in summary.loops.iter().filter(|cycle| cycle.kept) {
+        let steps: Vec<usize> = cycle.sentences.iter().filter_map(place).collect();
+        if steps.iter().any(|&step| sentences[step].role == Role::Loop) {
+            steps.windows(2).for_each(|pair| _ = sets.union(pair[0], pair[1]));
+        }
+    }
+    let mut units: Vec<Unit> = vec![Vec::new(); sentences.len()];
+    for (sentence, set) in sentences.iter().zip(sets.into_labeling()) {
+        let gap_before = units[set].last().is_some_and(|last| last.passage.id + 1 != sentence.passage.id);
+        units[set].push(SummarySentence { gap_before, ..sentence.clone() });
+    }
+    units.retain(|unit| !unit.is_empty());
+    units.sort_by_key(|unit| unit[0].passage.id);
+    units
+}
+
+fn item(page: &Page, summary: &Summary, unit: &Unit) -> String {
+    let holds = |id: usize| unit.iter().any(|sentence| sentence.role == Role::Theme && sentence.passage.id == id);
+    let themes = || summary.themes.iter().filter(|theme| !theme.label.is_empty());
+    let theme = themes().find(|theme| holds(theme.peak));
+    let theme = theme.or_else(|| themes().find(|theme| theme.sentences.iter().any(|&id| holds(id))));
+    let label = theme.map(|theme| format!("**{}:** ", page.plain(&theme.label))).unwrap_or_default();
+    let runs: Vec<_> = unit.chunk_by(in_one_line).collect();
+    let ends_text = |run: &[SummarySentence]| run.iter().any(|last| last.passage.id + 1 == page.document.sentences.len());
+    let line = |(place, run): (usize, &&[SummarySentence])| {
+        page.line(run, runs.get(place + 1).map_or(!ends_text(run), |next| next[0].gap_before))
+    };
+    format!("- {label}{}", runs.iter().enumerate().map(line).collect::<Vec<_>>().join("\n  - "))
+}

@@ -1,0 +1,108 @@
+//! The selection that a query leads.
+
+mod question;
+mod verdict;
+
+use super::relevance::{Relevance, with_neighbors};
+use super::selection::{Selection, Why};
+use super::ties::Ties;
+use super::{Answer, Role};
+use crate::analysis::Analysis;
+use crate::document::{Document, SentenceId, TextKind};
+use crate::engine::Job;
+use crate::{Error, Result};
+use question::Question;
+
+const LONGEST_QUERY: usize = 4000;
+/// With no length asked for, only matches this close to the best are worth reading.
+const LEAST_SHARE_OF_BEST: f32 = 0.6;
+/// Below this share of the best, a sentence is no better a choice than what a plain summary would pick.
+const NOISE: f32 = 0.1;
+const CLOSEST_SHOWN: usize = 2;
+/// How many of the best matches are checked for a later change of mind.
+const CHECKED_MATCHES: usize = 64;
+
+/// All that follows from a query, whatever the length.
+pub struct Query {
+    pub text: String,
+    pub relevance: Relevance,
+    pub answer: Answer,
+    /// The relevance, with what neighbours, speakers and later decisions add to it.
+    pub worth: Vec<f32>,
+    /// The sentences above the noise, best first.
+    order: Vec<SentenceId>,
+}
+
+impl Query {
+    pub async fn new(analysis: &Analysis, ties: &Ties, text: &str, job: Job<'_>) -> Result<Self> {
+        if text.chars().nth(LONGEST_QUERY).is_some() {
+            let problem = format!("is over the limit of {LONGEST_QUERY} characters: ask a shorter question");
+            return Err(Error::invalid_option("query", problem));
+        }
+        let document = &*analysis.document;
+        let question = Question::new(document, text);
+        let relevance = Relevance::new(analysis, text, &question.terms(), job).await?;
+        let answer = verdict::judge(document, &question, &relevance);
+        let mut worth = with_neighbors(document, &relevance.score);
+        if document.kind == TextKind::Conversation {
+            weigh_turns(document, &question, &mut worth);
+        }
+        let mut order = ranked(document, &worth);
+        // The last word on a matter goes before what it overturned, though it may repeat less of the question.
+        for &id in order.iter().take(CHECKED_MATCHES) {
+            if let Some(outcome) = ties.overturned_by(document, id) {
+                worth[outcome] = worth[outcome].max(worth[id]);
+                worth[id] *= 0.9;
+            }
+        }
+        order = ranked(document, &worth);
+        Ok(Self { text: text.to_owned(), relevance, answer, worth, order })
+    }
+
+    /// Takes the best matches that fit. Unless `fills`, it stops where they get poor.
+    pub fn select(&self, selection: &mut Selection, fills: bool) {
+        let best = self.order.iter().find(|&&id| selection.is_open(id)).map_or(0.0, |&id| self.worth[id]);
+        let mut taken = Vec::new();
+        for &id in &self.order {
+            let enough = self.worth[id] < LEAST_SHARE_OF_BEST * best || (!self.answer.found && taken.len() >= CLOSEST_SHOWN);
+            if selection.remaining() == 0 || (enough && !fills) {
+                break;
+            }
+            // Context must not crowd out the next match, which may be the answer.
+            let share = if taken.is_empty() { 1 } else { 3 };
+            let affordable = selection.cost(id).is_some_and(|cost| cost * share <= selection.limit());
+            if if affordable { selection.add(id, Role::Detail, Why::Match) } else { selection.add_sparely(id, Why::Match) } {
+                taken.push(id);
+            }
+        }
+        taken.into_iter().for_each(|id| selection.complete(id));
+    }
+}
+
+fn ranked(document: &Document, worth: &[f32]) -> Vec<SentenceId> {
+    let floor = NOISE * worth.iter().copied().fold(0.0, f32::max);
+    let mut order: Vec<SentenceId> = (0..worth.len()).filter(|&id| worth[id] > floor && document.is_prose(id)).collect();
+    order.sort_by(|&a, &b| worth[b].total_cmp(&worth[a]));
+    order
+}
+
+/// In talk a subject is named once and discussed for minutes, and a short line that names it says little.
+fn weigh_turns(document: &Document, question: &Question, worth: &mut [f32]) {
+    const FADE: f32 = 0.9;
+    let mut around = vec![0.0; worth.len()];
+    for backwards in [false, true] {
+        let mut level = 0.0;
+        for step in 0..worth.len() {
+            let id = if backwards { worth.len() - 1 - step } else { step };
+            level = FADE * level + (1.0 - FADE) * worth[id] * worth[id];
+            around[id] += level;
+        }
+    }
+    let most = around.iter().copied().fold(f32::EPSILON, f32::max);
+    for (id, worth) in worth.iter_mut().enumerate() {
+        let speaker = document.block_of(id).speaker.as_deref();
+        let asked_about = speaker.is_some_and(|speaker| question.speakers.contains(&speaker));
+        let substance = (document.terms.of(id).len() as f32 / 6.0).min(1.0).sqrt();
+        *worth = (*worth + 0.5 * around[id] / most) * substance * if asked_about { 1.3 } else { 1.0 };
+    }
+}

@@ -1,0 +1,89 @@
+//! What a query asks about.
+
+use rustc_hash::FxHashSet;
+
+use crate::document::{Document, TermId};
+use crate::summary::ties::english::ASKING_WORDS;
+
+/// A word that says what the query is about.
+pub struct KeyWord<'a> {
+    pub text: &'a str,
+    /// Where it stands in the query, in bytes.
+    pub start: usize,
+    /// `None` when no sentence holds it.
+    pub term: Option<TermId>,
+    /// It is written as a name or a figure, for which no other word can stand.
+    pub exact: bool,
+}
+
+pub struct Question<'a> {
+    pub text: &'a str,
+    /// Without repeats.
+    pub words: Vec<KeyWord<'a>>,
+    /// The speakers that it names.
+    pub speakers: Vec<&'a str>,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(document: &'a Document, text: &'a str) -> Self {
+        let speakers = named_speakers(document, text);
+        let in_name = |word: &str| speakers.iter().any(|name| name_parts(name).any(|part| part == word.to_lowercase()));
+        let all = document.terms.words(text);
+        // German capitalizes every noun, and a title every word.
+        let capitals_tell = document.language.code() != "de"
+            && all.iter().any(|word| text[word.bytes.clone()].starts_with(char::is_lowercase));
+        let mut seen = FxHashSet::default();
+        let mut words: Vec<KeyWord> = Vec::new();
+        for (place, word) in all.iter().enumerate().filter(|(_, word)| !word.stop) {
+            let written = &text[word.bytes.clone()];
+            let is_name = written.starts_with(char::is_uppercase) && place > 0 && capitals_tell;
+            if seen.insert(word.term.ok_or_else(|| written.to_lowercase())) {
+                let exact = is_name || written.starts_with(|c: char| c.is_ascii_digit());
+                words.push(KeyWord { text: written, start: word.bytes.start, term: word.term, exact });
+            }
+        }
+        // A query of nothing but such words is about those words.
+        let incidental = |word: &KeyWord| in_name(word.text) || (!word.exact && is_asking_word(word.text));
+        if !words.iter().all(incidental) {
+            words.retain(|word| !incidental(word));
+        } else {
+            words.retain(|word| word.term.is_some() && !in_name(word.text));
+        }
+        Self { text, words, speakers }
+    }
+
+    /// In ascending order.
+    pub fn terms(&self) -> Vec<TermId> {
+        let mut terms: Vec<_> = self.words.iter().filter_map(|word| word.term).collect();
+        terms.sort_unstable();
+        terms
+    }
+}
+
+fn is_asking_word(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let is_form_of = |base: &str| word.strip_prefix(base).is_some_and(|end| matches!(end, "" | "s" | "d" | "ed" | "ing"));
+    ASKING_WORDS.split(' ').any(is_form_of)
+}
+
+fn name_parts(name: &str) -> impl Iterator<Item = String> {
+    name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).map(str::to_lowercase)
+}
+
+fn named_speakers<'a>(document: &'a Document, query: &str) -> Vec<&'a str> {
+    let asked: FxHashSet<String> = name_parts(query).collect();
+    let mut seen = FxHashSet::default();
+    let names = document.blocks.iter().filter_map(|block| block.speaker.as_deref()).filter(|&name| seen.insert(name));
+    let matched = |name: &'a str| {
+        let parts: Vec<_> = name_parts(name.split(" (").next().unwrap_or(name)).collect();
+        let is_named = |part: &&String| asked.contains(*part) && part.chars().count() > 1;
+        let found = parts.iter().filter(is_named).count();
+        // One word of a longer name counts only where it is written as a name.
+        let capitalized = || {
+            let words = query.split(|c: char| !c.is_alphanumeric()).skip(1);
+            words.filter(|word| word.starts_with(char::is_uppercase)).any(|word| parts.contains(&word.to_lowercase()))
+        };
+        (found >= parts.len().clamp(1, 2) || (found == 1 && capitalized())).then_some(name)
+    };
+    names.filter_map(matched).collect()
+}
