@@ -1,5 +1,7 @@
 //! How long a summary may be, and what each piece of it costs.
 
+use std::cell::{Cell, OnceCell};
+
 use super::SummaryOptions;
 use super::tokens::estimate_tokens;
 use crate::document::{Document, SentenceId, count_words};
@@ -53,6 +55,11 @@ impl Budget {
         Ok(Some(Self { unit, limit: (value as usize).min(LARGEST_LIMIT) }))
     }
 
+    pub fn by_default(source_words: usize, queried: bool) -> Self {
+        const ANSWER_WORDS: usize = 150;
+        Self::words(if queried { ANSWER_WORDS } else { default_words(source_words) })
+    }
+
     pub fn words(limit: usize) -> Self {
         Self { unit: Unit::Words, limit }
     }
@@ -68,15 +75,17 @@ pub fn default_words(source_words: usize) -> usize {
 pub struct Meter<'a> {
     document: &'a Document,
     pub budget: Budget,
-    /// Each sentence's tokens by the caller's counter, if there is one.
-    counted: Option<Vec<usize>>,
-    /// The caller's tokens for each estimated one.
-    scale: f32,
+    /// Each sentence's price, or 0 until it is first asked for.
+    prices: Vec<Cell<u32>>,
+    /// The caller's tokens for each estimated one, if the caller brought a counter.
+    scale: Option<f32>,
+    expected_words: OnceCell<usize>,
 }
 
 impl<'a> Meter<'a> {
     pub fn estimating(document: &'a Document, budget: Budget) -> Self {
-        Self { document, budget, counted: None, scale: 1.0 }
+        let prices = vec![Cell::new(0); document.sentences.len()];
+        Self { document, budget, prices, scale: None, expected_words: OnceCell::new() }
     }
 
     pub async fn new(document: &'a Document, budget: Budget, job: Job<'_>) -> Result<Self> {
@@ -86,29 +95,32 @@ impl<'a> Meter<'a> {
             return Ok(meter);
         }
         let total = document.sentences.len();
-        let (mut counted, mut estimated) = (Vec::new(), 0);
+        let (mut counted, mut estimated) = (0.0, 0);
         for start in (0..total).step_by(BATCH) {
             let texts: Vec<_> = (start..total.min(start + BATCH)).map(|id| document.sentence_text(id)).collect();
             let Some(counts) = job.host.count_tokens(&texts).await? else { return Ok(meter) };
-            counted.extend(counts.into_iter().map(|count| count.min(LARGEST_LIMIT)));
+            for (price, count) in meter.prices[start..].iter().zip(counts) {
+                price.set(count.clamp(1, LARGEST_LIMIT) as u32);
+                counted += count as f64;
+            }
             estimated += texts.iter().map(|text| meter.estimate(text)).sum::<usize>();
             job.checkpoint(Stage::Select, start, total).await?;
         }
-        meter.scale = counted.iter().map(|&count| count as f32).sum::<f32>() / estimated.max(1) as f32;
-        meter.counted = Some(counted);
+        meter.scale = Some((counted / estimated.max(1) as f64) as f32);
         Ok(meter)
     }
 
     pub fn sentence(&self, id: SentenceId) -> usize {
-        match self.budget.unit {
-            // As quoted and as shown: markup adds words to the one, and may split them in the other.
-            Unit::Words => self.document.sentences[id].words.max(count_words(self.document.sentence_text(id))),
-            Unit::Sentences => 1,
-            Unit::Tokens => match self.counted.as_ref().and_then(|counted| counted.get(id)) {
-                Some(&count) => count,
-                None => self.estimate(self.document.sentence_text(id)),
-            },
+        if self.prices[id].get() == 0 {
+            let text = self.document.sentence_text(id);
+            self.prices[id].set(match self.budget.unit {
+                // As quoted and as shown: markup adds words to the one, and may split them in the other.
+                Unit::Words => self.document.sentences[id].words.max(count_words(text)),
+                Unit::Sentences => 1,
+                Unit::Tokens => self.estimate(text),
+            } as u32);
         }
+        self.prices[id].get() as usize
     }
 
     /// The price of text that is no sentence: a speaker, a heading, a gap mark.
@@ -116,19 +128,27 @@ impl<'a> Meter<'a> {
         match self.budget.unit {
             Unit::Words => count_words(text),
             Unit::Sentences => 0,
-            Unit::Tokens => ((self.estimate(text) as f32 * self.scale).ceil() as usize).min(LARGEST_LIMIT),
+            Unit::Tokens => {
+                ((self.estimate(text) as f32 * self.scale.unwrap_or(1.0)).ceil() as usize).min(LARGEST_LIMIT)
+            }
         }
     }
 
     /// By how much a finished text exceeds the budget. A counter need not be additive, so it sees the whole.
     pub async fn excess(&self, text: &str, job: Job<'_>) -> Result<usize> {
-        let counts = if self.counted.is_some() { job.host.count_tokens(&[text]).await? } else { None };
+        let counts = if self.scale.is_some() { job.host.count_tokens(&[text]).await? } else { None };
         let size = counts.and_then(|counts| counts.first().copied()).unwrap_or_else(|| self.label(text));
         Ok(size.saturating_sub(self.budget.limit))
     }
 
     /// The budget as a number of words, judged by the document's opening sentences.
     pub fn expected_words(&self) -> usize {
+        *self
+            .expected_words
+            .get_or_init(|| if self.budget.unit == Unit::Words { self.budget.limit } else { self.convert_to_words() })
+    }
+
+    fn convert_to_words(&self) -> usize {
         let sample = || (0..self.document.sentences.len()).filter(|&id| self.document.is_prose(id)).take(200);
         let words: f64 = sample().map(|id| self.document.sentences[id].words as f64).sum();
         let units: f64 = sample().map(|id| self.sentence(id) as f64).sum();

@@ -70,9 +70,7 @@ impl<'a> Layout<'a> {
         meter.label(&match label {
             Label::Source(source) => format!("[{}]\n\n", source_name(self.document, source)),
             Label::Heading(section) => format!("{}\n\n", self.title(section)),
-            Label::Turn(block) => {
-                turn_label(&self.document.locator(self.document.blocks[block].sentences.start))
-            }
+            Label::Turn(block) => turn_label(&self.document.locator(self.document.blocks[block].sentences.start)),
             Label::List(list) => format!(" ({})", self.ties.list_note(list, 1)),
         })
     }

@@ -72,7 +72,13 @@ pub fn with_neighbors(document: &Document, scores: &[f32]) -> Vec<f32> {
         let near = other < scores.len() && document.block_of(other).section == document.block_of(id).section;
         let together = near && document.sentences[other].block == document.sentences[id].block;
         let spoken = document.kind == crate::document::TextKind::Conversation;
-        if together || (near && spoken) { scores[other] } else if near { 0.6 * scores[other] } else { 0.0 }
+        if together || (near && spoken) {
+            scores[other]
+        } else if near {
+            0.6 * scores[other]
+        } else {
+            0.0
+        }
     };
     let lift = |id: SentenceId| beside(id, id.wrapping_sub(1)).max(0.7 * beside(id, id + 1));
     (0..scores.len()).map(|id| scores[id] + 0.25 * lift(id)).collect()

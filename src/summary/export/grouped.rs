@@ -12,12 +12,16 @@ pub fn write(page: &mut Page, summary: &Summary) {
     let stats = &summary.stats;
     let shorter = 100 - (100 * stats.words as u64 / stats.source_words.max(1) as u64).min(100);
     let shorter = shorter.min(99);
-    page.heading(2, &format!("Summary ({} of {} sentences, {shorter}% shorter)", stats.sentences, stats.source_sentences));
+    page.heading(
+        2,
+        &format!("Summary ({} of {} sentences, {shorter}% shorter)", stats.sentences, stats.source_sentences),
+    );
     let mut units = units(summary);
     let has = |unit: &Unit, role: Role| unit.iter().any(|sentence| sentence.role == role);
     let in_loop = |unit: &Unit| {
         let mut kept = summary.loops.iter().filter(|cycle| cycle.kept);
-        has(unit, Role::Loop) && kept.any(|cycle| unit.iter().any(|sentence| cycle.sentences.contains(&sentence.passage.id)))
+        has(unit, Role::Loop)
+            && kept.any(|cycle| unit.iter().any(|sentence| cycle.sentences.contains(&sentence.passage.id)))
     };
     let chains: Vec<Unit> = units.extract_if(.., |unit| in_loop(unit)).collect();
     let themes: Vec<Unit> = units.extract_if(.., |unit| has(unit, Role::Theme)).collect();
@@ -62,7 +66,8 @@ fn item(page: &Page, summary: &Summary, unit: &Unit) -> String {
     let theme = theme.or_else(|| themes().find(|theme| theme.sentences.iter().any(|&id| holds(id))));
     let label = theme.map(|theme| format!("**{}:** ", page.plain(&theme.label))).unwrap_or_default();
     let runs: Vec<_> = unit.chunk_by(in_one_line).collect();
-    let ends_text = |run: &[SummarySentence]| run.iter().any(|last| last.passage.id + 1 == page.document.sentences.len());
+    let ends_text =
+        |run: &[SummarySentence]| run.iter().any(|last| last.passage.id + 1 == page.document.sentences.len());
     let line = |(place, run): (usize, &&[SummarySentence])| {
         page.line(run, runs.get(place + 1).map_or(!ends_text(run), |next| next[0].gap_before))
     };

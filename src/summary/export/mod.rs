@@ -44,7 +44,8 @@ impl Page<'_> {
             let gap = runs.get(place + 1).is_some_and(|next| next[0].gap_before);
             let line = self.line(run, gap);
             let is_item = |sentence: &SummarySentence| self.document.blocks[sentence.block].kind == BlockKind::ListItem;
-            let continues_list = previous.is_some_and(|previous| is_item(previous) && previous.section == run[0].section);
+            let continues_list =
+                previous.is_some_and(|previous| is_item(previous) && previous.section == run[0].section);
             match (is_item(&run[0]), self.parts.last_mut()) {
                 (true, Some(list)) if continues_list => list.push_str(&format!("\n- {line}")),
                 (true, _) => self.parts.push(format!("- {line}")),
@@ -75,7 +76,8 @@ impl Page<'_> {
 
     fn name_omitted(&mut self, summary: &Summary) {
         let omitted = &summary.omitted_sections;
-        let titles: Vec<_> = omitted.iter().take(MOST_OMITTED_NAMED).map(|section| self.plain(&section.title)).collect();
+        let titles: Vec<_> =
+            omitted.iter().take(MOST_OMITTED_NAMED).map(|section| self.plain(&section.title)).collect();
         let more = match omitted.len() - titles.len() {
             0 => String::new(),
             more => format!("; and {more} more"),

@@ -59,21 +59,29 @@ impl Query {
         Ok(Self { text: text.to_owned(), relevance, answer, worth, order })
     }
 
+    pub fn matches_anything(&self) -> bool {
+        !self.order.is_empty()
+    }
+
     /// Takes the best matches that fit. Unless `fills`, it stops where they get poor.
     pub fn select(&self, selection: &mut Selection, fills: bool) {
         let best = self.order.iter().find(|&&id| selection.is_open(id)).map_or(0.0, |&id| self.worth[id]);
         let mut taken = Vec::new();
         for &id in &self.order {
-            let enough = self.worth[id] < LEAST_SHARE_OF_BEST * best || (!self.answer.found && taken.len() >= CLOSEST_SHOWN);
+            let enough =
+                self.worth[id] < LEAST_SHARE_OF_BEST * best || (!self.answer.found && taken.len() >= CLOSEST_SHOWN);
             if selection.remaining() == 0 || (enough && !fills) {
                 break;
             }
             // Context must not crowd out the next match, which may be the answer.
             let share = if taken.is_empty() { 1 } else { 3 };
             let affordable = selection.cost(id).is_some_and(|cost| cost * share <= selection.limit());
-            if if affordable { selection.add(id, Role::Detail, Why::Match) } else { selection.add_sparely(id, Why::Match) } {
-                taken.push(id);
-            }
+            let added = if affordable {
+                selection.add(id, Role::Detail, Why::Match)
+            } else {
+                selection.add_sparely(id, Why::Match)
+            };
+            taken.extend(added.then_some(id));
         }
         taken.into_iter().for_each(|id| selection.complete(id));
     }
@@ -81,7 +89,8 @@ impl Query {
 
 fn ranked(document: &Document, worth: &[f32]) -> Vec<SentenceId> {
     let floor = NOISE * worth.iter().copied().fold(0.0, f32::max);
-    let mut order: Vec<SentenceId> = (0..worth.len()).filter(|&id| worth[id] > floor && document.is_prose(id)).collect();
+    let mut order: Vec<SentenceId> =
+        (0..worth.len()).filter(|&id| worth[id] > floor && document.is_prose(id)).collect();
     order.sort_by(|&a, &b| worth[b].total_cmp(&worth[a]));
     order
 }

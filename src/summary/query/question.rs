@@ -62,7 +62,8 @@ impl<'a> Question<'a> {
 
 fn is_asking_word(word: &str) -> bool {
     let word = word.to_lowercase();
-    let is_form_of = |base: &str| word.strip_prefix(base).is_some_and(|end| matches!(end, "" | "s" | "d" | "ed" | "ing"));
+    let is_form_of =
+        |base: &str| word.strip_prefix(base).is_some_and(|end| matches!(end, "" | "s" | "d" | "ed" | "ing"));
     ASKING_WORDS.split(' ').any(is_form_of)
 }
 

@@ -15,21 +15,25 @@ pub fn judge(document: &Document, question: &Question, relevance: &Relevance) ->
     let lacking_share = lacking.iter().copied().map(weight).sum::<f32>() / total;
     let held_near = |first: usize| {
         let window = first..document.sentences.len().min(first + WINDOW);
-        let holds = |word: &&KeyWord| word.term.is_some_and(|term| window.clone().any(|id| document.terms.of(id).contains(&term)));
+        let holds = |word: &&KeyWord| {
+            word.term.is_some_and(|term| window.clone().any(|id| document.terms.of(id).contains(&term)))
+        };
         question.words.iter().filter(holds).map(weight).sum::<f32>() / total
     };
     let starts = (0..document.sentences.len()).filter(|&id| relevance.bm25[id] > 0.3);
     let together = starts.flat_map(|id| id.saturating_sub(WINDOW - 1)..=id).map(held_near).fold(0.0, f32::max);
     let lacks_name = lacking.iter().any(|word| word.exact);
-    let found = question.words.is_empty() || together + relevance.closest.unwrap_or(0.4) - lacking_share > 0.4;
-    let mut missing_words = as_written(question.text, &lacking);
-    missing_words.push(format!("#{} {together} {lacking_share} {} {} {}", relevance.closest.unwrap_or(-1.0), u8::from(lacks_name), question.words.len(), document.sentences.len())); // SCRATCH
+    let found =
+        question.words.is_empty() || (!lacks_name && together + relevance.closest.unwrap_or(0.4) - lacking_share > 0.4);
+    let missing_words = as_written(question.text, &lacking);
     Answer { found, missing_words }
 }
 
 /// A word that only the title holds is not lacking.
 fn is_lacking(document: &Document, word: &KeyWord) -> bool {
-    let in_title = |title: &String| title.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(|part| part == word.text.to_lowercase());
+    let in_title = |title: &String| {
+        title.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(|part| part == word.text.to_lowercase())
+    };
     word.term.is_none() && !document.title.as_ref().is_some_and(in_title)
 }
 

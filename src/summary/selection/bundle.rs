@@ -97,7 +97,8 @@ impl Selection<'_> {
     fn has_item_of(&self, bundle: &Bundle, first_item: SentenceId) -> bool {
         let list_of = |id| self.ties.list_of(&self.analysis.document, id);
         list_of(first_item).is_some_and(|list| {
-            self.paid.contains(&Label::List(list)) || bundle.members.iter().any(|member| list_of(member.0) == Some(list))
+            self.paid.contains(&Label::List(list))
+                || bundle.members.iter().any(|member| list_of(member.0) == Some(list))
         })
     }
 

@@ -143,7 +143,12 @@ impl<'a> Selection<'a> {
     /// The sentence and all that it would bring, less what is already kept.
     pub fn bundle(&self, id: SentenceId) -> Vec<SentenceId> {
         let admitted = self.admit(&[id], Company::Full).map(|(bundle, _)| bundle);
-        admitted.unwrap_or_else(|| self.gather(&[id], Company::Full)).members.into_iter().map(|member| member.0).collect()
+        admitted
+            .unwrap_or_else(|| self.gather(&[id], Company::Full))
+            .members
+            .into_iter()
+            .map(|member| member.0)
+            .collect()
     }
 
     /// A factor on the sentence's worth, below 1 where it would read badly or has been overtaken.

@@ -124,7 +124,9 @@ pub fn plain_words(document: &Document, id: SentenceId) -> String {
         match c {
             _ if c.is_ascii_alphanumeric() || c == '_' => words.push(c.to_ascii_lowercase()),
             _ if c.is_alphanumeric() => words.extend(c.to_lowercase()),
-            '\'' | '’' if inside_word && characters.peek().is_some_and(|next| next.is_alphabetic()) => words.push('\''),
+            '\'' | '’' if inside_word && characters.peek().is_some_and(|next| next.is_alphabetic()) => {
+                words.push('\'')
+            }
             ',' | '，' | '、' => words.push_str(if inside_word { " , " } else { ", " }),
             _ if inside_word => words.push(' '),
             _ => {}

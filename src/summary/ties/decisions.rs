@@ -72,8 +72,20 @@ impl Decisions {
             Some(own) if !later.overturns && !own.overturns => 0.5,
             Some(own) if later.overturns && own.overturns => 0.5,
             _ if found.has_any(&[Cue::Proposes, Cue::Decides]) || own.is_some() => 0.3,
-            _ if found.has(Cue::Commits) => if later.overturns { 0.3 } else { 0.6 },
-            _ => if later.overturns { 0.75 } else { f32::INFINITY },
+            _ if found.has(Cue::Commits) => {
+                if later.overturns {
+                    0.3
+                } else {
+                    0.6
+                }
+            }
+            _ => {
+                if later.overturns {
+                    0.75
+                } else {
+                    f32::INFINITY
+                }
+            }
         };
         let places = terms.iter().filter_map(|term| self.about.get(term));
         let later = places.flat_map(|places| places.iter().rev().take(DEPTH)).map(|&place| &self.rulings[place]);
@@ -95,7 +107,8 @@ impl Decisions {
                 document.is_prose(id)
                     && cues.of(document, id).has(cue)
                     && terms.len() >= 2
-                    && (share_held(document, &ruling.matter, terms) >= 0.3 || (cue == Cue::GivesReason && id + 1 == ruling.id))
+                    && (share_held(document, &ruling.matter, terms) >= 0.3
+                        || (cue == Cue::GivesReason && id + 1 == ruling.id))
                     && !self.numbers_differ(document, id, ruling.id)
             })
         };
@@ -103,7 +116,8 @@ impl Decisions {
     }
 
     fn read_ruling(&self, document: &Document, cues: &Cues, id: SentenceId) -> Option<Ruling> {
-        let settling: &[Cue] = if is_talk(document) { &[Cue::Decides, Cue::Drops, Cue::Revokes] } else { &[Cue::Revokes] };
+        let settling: &[Cue] =
+            if is_talk(document) { &[Cue::Decides, Cue::Drops, Cue::Revokes] } else { &[Cue::Revokes] };
         let found = cues.of(document, id);
         if !found.has_any(settling) || asks(document, id) {
             return None;
@@ -125,7 +139,8 @@ impl Decisions {
         if named.is_empty() || (matter.is_empty() && points_back(&words[cue.start..])) {
             let earlier = (id.saturating_sub(SUBJECT_REACH)..id).rev().filter(|&other| document.is_prose(other));
             let names = |other: SentenceId| self.matter(document, document.terms.of(other).iter().copied());
-            let mut earlier = earlier.filter(|&other| document.terms.of(other).iter().any(|term| !self.empty.contains(term)));
+            let mut earlier =
+                earlier.filter(|&other| document.terms.of(other).iter().any(|term| !self.empty.contains(term)));
             let proposal = earlier.clone().find(|&other| cues.of(document, other).has(Cue::Proposes));
             subject = proposal.or_else(|| earlier.next());
             matter = names(subject?);

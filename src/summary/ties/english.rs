@@ -3,8 +3,9 @@
 use super::cues::{Cue, Phrases};
 
 /// In speech these open a sentence without tying it to another.
-pub const HESITATIONS: &[&str] =
-    &[",", "um", "uh", "er", "erm", "mm", "hmm", "oh", "ah", "so", "and", "well", "yeah", "okay", "ok", "alright", "now"];
+pub const HESITATIONS: &[&str] = &[
+    ",", "um", "uh", "er", "erm", "mm", "hmm", "oh", "ah", "so", "and", "well", "yeah", "okay", "ok", "alright", "now",
+];
 
 pub const PHRASES: Phrases = &[
     (
@@ -95,8 +96,11 @@ pub const PHRASES: Phrases = &[
          new study|new studies|recent research|recent studies|recent evidence|later studies|later research|\
          later found|later showed|has since|have since|turns out|turned out|actually|in fact|no longer",
     ),
-    (Cue::Negates, "not|no|never|none|neither|nor|cannot|without|failed|fails|lack*|don't|doesn't|didn't|isn't|aren't|\
-                    wasn't|weren't|won't|wouldn't|can't|couldn't|hasn't|haven't|hadn't|shouldn't"),
+    (
+        Cue::Negates,
+        "not|no|never|none|neither|nor|cannot|without|failed|fails|lack*|don't|doesn't|didn't|isn't|aren't|\
+                    wasn't|weren't|won't|wouldn't|can't|couldn't|hasn't|haven't|hadn't|shouldn't",
+    ),
     (
         Cue::Proposes,
         "i propose|we propose to|proposed|proposal|i suggest|i'd suggest|i would suggest|suggested|i recommend|i move|\

@@ -69,9 +69,15 @@ const FRENCH: Phrases = &[
 ];
 
 const SPANISH: Phrases = &[
-    (Cue::Refers, "^él|^ella|^ellos|^ellas|^esto|^eso|^ello|^este|^esta|^estos|^estas|^ese|^esa|^esos|^esas|^su|^sus|^dich*"),
+    (
+        Cue::Refers,
+        "^él|^ella|^ellos|^ellas|^esto|^eso|^ello|^este|^esta|^estos|^estas|^ese|^esa|^esos|^esas|^su|^sus|^dich*",
+    ),
     (Cue::Stands, "^este artículo|^este estudio|^este informe|^este trabajo|^este contrato|^este año|^esta semana"),
-    (Cue::Follows, "^por eso|^por ello|^por tanto|^por lo tanto|^así|^entonces|^luego|^por ejemplo|^es decir|^en cambio"),
+    (
+        Cue::Follows,
+        "^por eso|^por ello|^por tanto|^por lo tanto|^así|^entonces|^luego|^por ejemplo|^es decir|^en cambio",
+    ),
     (Cue::Adds, "^y|^también|^además|^asimismo|^por último"),
     (Cue::Contrasts, "^sin embargo|^no obstante|^aun así|, sin embargo"),
     (Cue::But, "^pero|^de hecho"),
@@ -86,7 +92,10 @@ const SPANISH: Phrases = &[
 ];
 
 const PORTUGUESE: Phrases = &[
-    (Cue::Refers, "^ele|^ela|^eles|^elas|^isso|^isto|^este|^esta|^estes|^estas|^esse*|^essa*|^seu*|^sua|^suas|^tal|^tais"),
+    (
+        Cue::Refers,
+        "^ele|^ela|^eles|^elas|^isso|^isto|^este|^esta|^estes|^estas|^esse*|^essa*|^seu*|^sua|^suas|^tal|^tais",
+    ),
     (Cue::Stands, "^este artigo|^este estudo|^este relatório|^este trabalho|^este contrato|^este ano|^esta semana"),
     (Cue::Follows, "^por isso|^portanto|^assim|^então|^depois ,|^por exemplo|^ou seja|^com isso"),
     (Cue::Adds, "^e|^também|^além disso|^ademais|^por fim"),
@@ -136,7 +145,10 @@ const RUSSIAN: Phrases = &[
         "^он|^она|^оно|^они|^его|^её|^ее|^их|^ему|^ей|^им|^это|^этот|^эта|^эти|^этим|^такой|^такая|^такое|^такие|\
          ^данный|^данная|^данное|^там|~этом|~этого|~этой|~этих|~них|~него|~ней",
     ),
-    (Cue::Stands, "~этой статье|~этой работе|~этой работы|~этом году|~этом видео|^данная статья|^данная работа|^эта статья"),
+    (
+        Cue::Stands,
+        "~этой статье|~этой работе|~этой работы|~этом году|~этом видео|^данная статья|^данная работа|^эта статья",
+    ),
     (Cue::Follows, "^поэтому|^следовательно|^тогда|^затем|^например|^то есть|^так ,|^в частности|^иначе|^отсюда"),
     (Cue::Adds, "^и|^а|^также|^кроме того|^более того|^помимо этого|^наконец|^во вторых|^в третьих|^далее"),
     (Cue::Contrasts, "^однако|^тем не менее|^впрочем|^несмотря на это|, однако ,"),

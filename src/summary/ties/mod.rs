@@ -92,7 +92,8 @@ impl Ties {
             0.2
         } else if is_talk(document)
             && self.decisions(document).ruling(id).is_some()
-            && self.needed_as(document, id, Tie::Outcome).is_none() {
+            && self.needed_as(document, id, Tie::Outcome).is_none()
+        {
             // The words of its grounds should not count against a decision that stands.
             1.3
         } else {
@@ -102,7 +103,8 @@ impl Ties {
 
     /// Whether two sentences of like wording differ in a figure or a "not".
     pub fn disagree(&self, document: &Document, a: SentenceId, b: SentenceId) -> bool {
-        let figures = |id| document.sentence_text(id).split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+        let figures =
+            |id| document.sentence_text(id).split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
         let has_new_figure = |a, b| figures(a).take(16).any(|figure| figures(b).all(|other| other != figure));
         let negates = |id| self.cues.of(document, id).has(Cue::Negates);
         (has_new_figure(a, b) && has_new_figure(b, a)) || negates(a) != negates(b)
