@@ -52,3 +52,21 @@ pub fn utf16_len(text: &str) -> usize {
     // A unit for each first byte, and another where that byte starts a character of four.
     text.bytes().map(|byte| usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= 0xF0)).sum()
 }
+
+/// A mark that can end a sentence.
+pub fn is_stop(c: char) -> bool {
+    matches!(c, '.' | '?' | '!' | '…' | '。' | '！' | '？' | '．' | '｡' | '‼' | '⁇'..='⁉' | '؟' | '۔' | '।' | '॥')
+        || matches!(c, '።' | '፧' | '။' | '។' | '։' | '\u{37E}')
+}
+
+/// A mark that can follow a stop within the same sentence.
+pub fn is_closer(c: char) -> bool {
+    matches!(c, '"' | '\'' | ')' | ']' | '*' | '_' | '”' | '’' | '“' | '‘' | '»' | '«' | '›' | '」' | '』' | '）' | '】' | '》')
+}
+
+/// Whether `text` ends as a sentence does, perhaps with a closing quote or a note's number after its stop.
+pub fn is_finished(text: &str) -> bool {
+    let noted = text.strip_suffix(']').and_then(|text| text.rfind('[').map(|open| &text[..open]));
+    let ends = |text: &str| text.trim_end_matches(|c| is_closer(c) || is_blank(c)).ends_with(is_stop);
+    ends(text) || noted.is_some_and(ends)
+}

@@ -14,6 +14,12 @@ pub struct Markup {
     pub shows: Option<char>,
 }
 
+impl Markup {
+    pub fn hidden(bytes: Range<usize>) -> Self {
+        Self { bytes, shows: None }
+    }
+}
+
 /// The part of `markup`, which is in order, that overlaps `range`.
 pub fn markup_within<'a>(markup: &'a [Markup], range: &Range<usize>) -> &'a [Markup] {
     let rest = &markup[markup.partition_point(|item| item.bytes.end <= range.start)..];
@@ -124,9 +130,9 @@ fn gap(text: &str, start: usize) -> (usize, &'static str) {
 }
 
 #[rustfmt::skip]
-const SOUNDS: &[&str] = &[
+const MARKS: &[&str] = &[
     "applause", "background noise", "blank_audio", "cheering", "cheers", "chuckles", "clears throat", "comment", "cough",
-    "coughing", "coughs", "cross talk", "crosstalk", "disfmarker", "gap", "inaudible", "indiscernible", "indistinct",
+    "coughing", "coughs", "citation needed", "cross talk", "crosstalk", "disfmarker", "gap", "inaudible", "indiscernible", "indistinct",
     "laugh", "laughing", "laughs", "laughter", "music", "music playing", "noise", "nonvocalsound", "pause", "phonetic",
     "sighs", "silence", "unintelligible", "upbeat music", "vocalsound", "аплодисменты", "музыка", "неразборчиво", "смех",
     "掌声", "音乐", "音楽",
@@ -148,6 +154,6 @@ pub fn transcription_mark(text: &str) -> Option<usize> {
         && ["gap", "comment", "noise", "music", "pause", "cough", "coughing", "phonetic", "silence"]
             .iter()
             .any(|word| name.eq_ignore_ascii_case(word));
-    let same = |sound: &&str| sound.len() == name.len() && name.chars().flat_map(char::to_lowercase).eq(sound.chars());
-    (!ordinary && SOUNDS.iter().any(same)).then_some(end + 1)
+    let same = |mark: &&str| mark.len() == name.len() && name.chars().flat_map(char::to_lowercase).eq(mark.chars());
+    (!ordinary && MARKS.iter().any(same)).then_some(end + 1)
 }

@@ -35,7 +35,7 @@ pub struct Document {
     pub title: Option<String>,
     pub sources: Vec<SourceInfo>,
     pub blocks: Vec<Block>,
-    /// Every block has at least one; a heading, a code block or a table row is a single one.
+    /// Every block has at least one; a heading, a code block or a table row is a single one, unless it is very long.
     pub sentences: Vec<Sentence>,
     /// In order and without gaps: a new one starts at each heading and each source.
     pub sections: Vec<Section>,

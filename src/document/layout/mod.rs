@@ -1,11 +1,28 @@
 //! Finds the blocks of one source.
 
+mod headings;
+mod label;
+mod lines;
+mod markdown;
+mod marker;
+mod plain;
+mod roles;
+mod subtitles;
+mod turns;
+
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::clean::{Markup, clean};
+use super::clean::{Markup, clean, clean_range};
 use super::locator::Places;
-use super::{BlockKind, Source, SourceBlock};
-use crate::Result;
+use super::{BlockKind, Source, SourceBlock, TextFormat};
+use crate::{Error, Result};
+pub use marker::Marker;
+
+/// Each line can be a block, and a block takes far more memory than a short line does.
+const MAX_LINES: usize = 2_000_000;
+/// A longer "heading" is a paragraph in a heading's style.
+const MAX_HEADING_BYTES: usize = 600;
 
 /// A block whose sentences are still to be found.
 #[derive(Debug, Clone)]
@@ -24,31 +41,70 @@ pub struct Layout {
     pub blocks: Vec<Draft>,
     pub markup: Vec<Markup>,
     pub places: Places,
+    pub warnings: Vec<String>,
 }
 
 impl Layout {
     pub fn of(source: Source) -> Result<Self> {
-        let mut layout = Self::default();
-        if source.blocks.is_empty() {
-            let mut at = 0;
-            for part in source.text.split("\n\n") {
-                let hashes = part.bytes().take_while(|&byte| byte == b'#').count();
-                let kind = if hashes > 0 { BlockKind::Heading } else { BlockKind::Paragraph };
-                layout.blocks.push(Draft {
-                    kind,
-                    level: hashes as u8,
-                    bytes: at + hashes..at + part.len(),
-                    speaker: None,
-                });
-                at += part.len() + 2;
+        let mut layout = if source.blocks.is_empty() { Self::of_text(source)? } else { Self::of_blocks(source.blocks) };
+        for block in &mut layout.blocks {
+            if block.kind == BlockKind::Heading && block.bytes.len() > MAX_HEADING_BYTES {
+                block.kind = BlockKind::Paragraph;
             }
-            layout.text = source.text;
         }
-        for block in source.blocks {
-            layout.push_block(block);
+        turns::find_turns(&mut layout);
+        let kinds: Vec<BlockKind> = layout.blocks.iter().map(|block| block.kind).collect();
+        layout.find_apparatus();
+        layout.find_headings();
+        layout.find_reference_lists();
+        // Guesses that leave nothing to summarize were wrong.
+        if !layout.blocks.iter().any(|block| block.kind.is_prose()) {
+            layout.blocks.iter_mut().zip(kinds).for_each(|(block, kind)| block.kind = kind);
         }
-        layout.title = layout.title.filter(|_| layout.places.chapters.is_empty());
+        layout.find_title();
+        if layout.places.chapters.is_empty() {
+            layout.find_chapters();
+        }
         Ok(layout)
+    }
+
+    fn of_blocks(blocks: Vec<SourceBlock>) -> Self {
+        let mut layout = Self::default();
+        blocks.into_iter().for_each(|block| layout.push_block(block));
+        layout
+    }
+
+    fn of_text(Source { name, text, format, .. }: Source) -> Result<Self> {
+        let mut written = lines::line_ranges(&text, 0..text.len()).filter(|line| !line.is_empty());
+        if text.len() > 2 * MAX_LINES && written.nth(MAX_LINES).is_some() {
+            return Err(Error::TooLarge { what: "This text".into(), limit: "2 million lines".into() });
+        }
+        drop(written);
+        let ending = name.as_deref().and_then(|name| name.rsplit_once('.')).map(|(_, ending)| ending.to_ascii_lowercase());
+        let named_markdown = matches!(ending.as_deref(), Some("md" | "markdown" | "mdx"));
+        let format = match format {
+            TextFormat::Auto if named_markdown => TextFormat::Markdown,
+            TextFormat::Auto if matches!(ending.as_deref(), Some("srt" | "vtt")) => TextFormat::Subtitles,
+            TextFormat::Auto if subtitles::is_subtitles(&text) => TextFormat::Subtitles,
+            TextFormat::Auto if markdown::is_markdown(&text) => TextFormat::Markdown,
+            format => format,
+        };
+        match format {
+            TextFormat::Markdown if named_markdown => Ok(markdown::rebuild(markdown::lay_out(text))),
+            TextFormat::Markdown => Ok(markdown::lay_out(text)),
+            TextFormat::Subtitles if !text.trim().is_empty() => subtitles::lay_out(&text).ok_or(Error::Unreadable {
+                format: "subtitle file",
+                cause: "it has no line of times such as \"00:01:02,000 --> 00:01:05,000\"".into(),
+                remedy: "If it is ordinary text, give it the format \"plain\" or the ending .txt.",
+            }),
+            _ => Ok(plain::lay_out(text)),
+        }
+    }
+
+    /// The clean text of a block that is short enough to be anything but prose.
+    fn shown(&self, index: usize) -> Option<Cow<'_, str>> {
+        let bytes = self.blocks[index].bytes.clone();
+        (bytes.len() <= roles::MAX_APPARATUS_BYTES).then(|| clean_range(&self.text, bytes, &self.markup))
     }
 
     /// Appends a reader's block, text and all.

@@ -1,35 +1,63 @@
-//! Cuts a block into sentences.
+//! Cuts a block into sentences. No character but blanks falls between two of them, and time is linear in the text.
+
+mod abbreviations;
+mod boundary;
+mod pieces;
 
 use std::ops::Range;
 
-use super::characters::trim;
-use super::clean::Markup;
+use super::characters::{is_blank, trim};
+use super::clean::{Markup, markup_within};
+use super::layout::Marker;
 
 pub struct Splitter {
-    rest: Range<usize>,
+    block: Range<usize>,
+    /// The block with a `*` for each byte of markup, which then reads as emphasis does.
+    masked: Option<String>,
+    /// From the start of the block: how much is handed out, and where the sentence being handed out ends.
+    done: usize,
+    boundary: usize,
     prose: bool,
+    in_list: bool,
 }
 
 impl Splitter {
-    pub fn of_prose(_text: &str, rest: Range<usize>, _markup: &[Markup]) -> Self {
-        Self { rest, prose: true }
-    }
-
-    pub fn of_whole(rest: Range<usize>) -> Self {
-        Self { rest, prose: false }
-    }
-
-    pub fn next(&mut self, text: &str) -> Option<Range<usize>> {
-        let Range { start, end } = trim(text, self.rest.clone());
-        let block = &text[start..end];
-        let stop = block.match_indices(['.', '?', '!', '。', '？', '！']).find(|&(at, mark)| {
-            let short_name = block[..at]
-                .rsplit(' ')
-                .next()
-                .is_some_and(|word| word.len() < 4 && word.starts_with(char::is_uppercase));
-            self.prose && (mark.len() > 1 || (block[at + 1..].starts_with(char::is_whitespace) && !short_name))
+    pub fn of_prose(text: &str, block: Range<usize>, markup: &[Markup]) -> Self {
+        let markup = markup_within(markup, &block);
+        let masked = (!markup.is_empty()).then(|| {
+            let mut masked = String::with_capacity(block.len());
+            for item in markup {
+                let at = block.start + masked.len();
+                let start = item.bytes.start.max(at);
+                masked.push_str(&text[at..start]);
+                masked.extend(std::iter::repeat_n('*', item.bytes.end.min(block.end) - start));
+            }
+            let at = block.start + masked.len();
+            masked + &text[at..block.end]
         });
-        self.rest = stop.map_or(end, |(at, mark)| start + at + mark.len())..end;
-        (start < end).then_some(start..self.rest.start)
+        Self { block, masked, done: 0, boundary: 0, prose: true, in_list: false }
+    }
+
+    /// The block as one sentence, or as few as its length allows.
+    pub fn of_whole(block: Range<usize>) -> Self {
+        Self { boundary: block.len(), block, masked: None, done: 0, prose: false, in_list: false }
+    }
+
+    /// The next sentence of the block in `text`, which is passed each time so that its owner can change in between.
+    pub fn next(&mut self, text: &str) -> Option<Range<usize>> {
+        let original = &text[self.block.clone()];
+        let block = self.masked.as_deref().unwrap_or(original);
+        let start = self.done + original[self.done..].find(|c| !is_blank(c))?;
+        let marker = Marker::at(&block[start..]).filter(|marker| self.in_list || marker.is_first());
+        // A boundary just after an item's number was taken for the end of the item before.
+        if self.prose && self.boundary <= start + marker.as_ref().map_or(0, |marker| marker.length) {
+            self.boundary = start + boundary::sentence_length(&block[start..]);
+        }
+        let sentence = &block[start..self.boundary];
+        let item = marker.filter(|_| self.prose).and_then(|marker| marker.successor_in(sentence));
+        self.in_list = item.is_some();
+        let length = item.unwrap_or_else(|| pieces::first_length(sentence, self.prose));
+        self.done = original.ceil_char_boundary(start + length);
+        Some(trim(text, self.block.start + start..self.block.start + self.done))
     }
 }

@@ -1,0 +1,211 @@
+//! Markdown: blocks that point into the text as written, with its syntax noted as markup.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::lines::line_ranges;
+use super::plain::heading_marks;
+use super::{Draft, Layout};
+use crate::document::characters::{is_blank, trim};
+use crate::document::clean::{Markup, clean, without_markup};
+use crate::document::{BlockKind, SourceBlock};
+
+/// Headings and lists alone prove nothing, as plain text has them too; nor does one link in a whole book.
+pub fn is_markdown(text: &str) -> bool {
+    let sample = &text[..text.floor_char_boundary(64 << 10)];
+    let (mut sure, mut likely, mut headed) = (0, 0, false);
+    for line in line_ranges(sample, 0..sample.len()).map(|line| sample[line].trim_start_matches(is_blank)) {
+        let paired = |mark: &str| {
+            let inner = line.split(mark).skip(1).step_by(2).next().filter(|_| line.matches(mark).nth(1).is_some());
+            inner.is_some_and(|inner| inner.starts_with(char::is_alphanumeric) && !inner.ends_with(' '))
+        };
+        let link = line.split_once("](").is_some_and(|(label, target)| {
+            label.contains('[') && target.split_once(')').is_some_and(|(target, _)| target.contains(['/', '.', '#']))
+        });
+        let table = line.contains("---") && line.contains('|') && line.chars().all(|c| "|-: ".contains(c));
+        headed |= heading_marks(line).is_some();
+        sure += usize::from(line.starts_with("```") || link || table || paired("**"));
+        likely += usize::from(line.starts_with("> ") || line.starts_with("<!--") || line.starts_with("~~~") || paired("`") || paired("*"));
+    }
+    front_matter(text).is_some() || (sure + if headed { likely } else { 0 }) * 8000 > sample.len()
+}
+
+/// The range of the YAML or TOML header, with its fences.
+fn front_matter(text: &str) -> Option<Range<usize>> {
+    let mut lines = line_ranges(text, 0..text.len()).map(|line| trim(text, line));
+    let first = lines.next()?;
+    let fence = Some(&text[first.clone()]).filter(|fence| matches!(*fence, "---" | "+++"))?;
+    let (key, _) = text[lines.next()?].split_once([':', '='])?;
+    let last = lines.take(500).find(|line| text[line.clone()] == *fence)?;
+    (!key.trim().contains(' ')).then_some(first.start..last.end)
+}
+
+pub fn lay_out(text: String) -> Layout {
+    let header = front_matter(&text);
+    let mut walker = Walker { text: &text, layout: Layout::default(), open: None, containers: Vec::new(), hidden: 0, links: 0 };
+    if let Some(header) = header.clone() {
+        let value = text[header.clone()].lines().find_map(|line| line.strip_prefix("title")?.trim_start().strip_prefix([':', '=']));
+        walker.layout.title = value.map(|value| clean(value.trim().trim_matches(['"', '\''])).into_owned()).filter(|title| title.len() > 1);
+        walker.push_whole(BlockKind::Furniture, header);
+    }
+    let body = header.map_or(text.len() - text.trim_start_matches('\u{FEFF}').len(), |header| header.end);
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_HEADING_ATTRIBUTES
+        | Options::ENABLE_GFM;
+    let mut skip_to = 0;
+    for (event, range) in Parser::new_ext(&text[body..], options).into_offset_iter() {
+        let range = body + range.start..body + range.end;
+        if range.start >= skip_to && walker.visit(event, range.clone()) == Inside::Skipped {
+            skip_to = range.end;
+        }
+    }
+    walker.close();
+    let layout = walker.layout;
+    Layout { text, ..layout }
+}
+
+/// The same blocks in a text of their own, without the syntax.
+pub fn rebuild(written: Layout) -> Layout {
+    let mut layout = Layout { title: written.title, ..Layout::default() };
+    for Draft { kind, level, bytes, .. } in written.blocks {
+        let shown = without_markup(&written.text, bytes, &written.markup);
+        let text = shown.trim_matches(is_blank).replace("\r\n", "\n");
+        if !text.is_empty() {
+            layout.push_block(SourceBlock { kind, level, text, ..SourceBlock::default() });
+        }
+    }
+    layout
+}
+
+#[derive(PartialEq)]
+enum Inside {
+    Visited,
+    Skipped,
+}
+
+struct OpenBlock {
+    draft: Draft,
+    /// The end of the last text that shows.
+    shown: usize,
+    has_unlinked_words: bool,
+}
+
+struct Walker<'a> {
+    text: &'a str,
+    layout: Layout,
+    open: Option<OpenBlock>,
+    /// The kind and level that text takes in each enclosing heading, item or footnote.
+    containers: Vec<(BlockKind, u8)>,
+    /// How many images and deletions, and how many links, enclose the current text.
+    hidden: usize,
+    links: usize,
+}
+
+impl Walker<'_> {
+    fn visit(&mut self, event: Event, range: Range<usize>) -> Inside {
+        match event {
+            Event::Start(tag) => return self.start(tag, range),
+            Event::End(TagEnd::Image | TagEnd::Strikethrough) => self.hidden = self.hidden.saturating_sub(1),
+            Event::End(TagEnd::Link) => self.links = self.links.saturating_sub(1),
+            Event::End(TagEnd::Emphasis | TagEnd::Strong) | Event::TaskListMarker(_) => {}
+            Event::End(end) => {
+                self.close();
+                if matches!(end, TagEnd::Heading(_) | TagEnd::Item | TagEnd::FootnoteDefinition) {
+                    self.containers.pop();
+                }
+            }
+            Event::Text(shown) if *shown == self.text[range.clone()] => self.show(range, None),
+            Event::Text(entity) => self.show(range, entity.chars().next()),
+            Event::Code(_) => {
+                let ticks = self.text[range.clone()].bytes().take_while(|&byte| byte == b'`').count();
+                self.cover(range.clone());
+                self.show(range.start + ticks..range.end - ticks, None);
+            }
+            Event::SoftBreak | Event::HardBreak => self.show(self.text.floor_char_boundary(range.end - 1)..range.end, None),
+            Event::InlineHtml(tag) if tag.starts_with("<br") => self.show(range, Some(' ')),
+            Event::Rule => self.close(),
+            _ => self.cover(range),
+        }
+        Inside::Visited
+    }
+
+    fn start(&mut self, tag: Tag, range: Range<usize>) -> Inside {
+        self.hidden += usize::from(matches!(tag, Tag::Image { .. } | Tag::Strikethrough));
+        self.links += usize::from(matches!(tag, Tag::Link { .. }));
+        if matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. }) {
+            self.cover(range);
+            return Inside::Visited;
+        }
+        self.close();
+        match tag {
+            Tag::Heading { level, .. } => self.containers.push((BlockKind::Heading, level as u8)),
+            Tag::FootnoteDefinition(_) => self.containers.push((BlockKind::Reference, 0)),
+            Tag::Item => {
+                let outer = self.containers.last().filter(|(kind, _)| *kind == BlockKind::ListItem);
+                self.containers.push((BlockKind::ListItem, outer.map_or(1, |(_, depth)| depth.saturating_add(1))));
+            }
+            Tag::CodeBlock(_) => return self.push_whole(BlockKind::Code, range),
+            Tag::TableHead | Tag::TableRow => return self.push_whole(BlockKind::Table, range),
+            Tag::HtmlBlock => return self.push_html(range),
+            _ => {}
+        }
+        Inside::Visited
+    }
+
+    fn push_whole(&mut self, kind: BlockKind, bytes: Range<usize>) -> Inside {
+        self.layout.blocks.push(Draft { kind, level: 0, bytes, speaker: None });
+        Inside::Skipped
+    }
+
+    /// The words between a block's tags are prose, unless the block is of a kind that holds none.
+    fn push_html(&mut self, range: Range<usize>) -> Inside {
+        let html = self.text[range.clone()].trim_start();
+        if ["<!", "<?", "<script", "<style", "<pre", "<table", "<svg"].iter().any(|tag| html.starts_with(tag)) {
+            return self.push_whole(BlockKind::Code, range);
+        }
+        self.cover(range.clone());
+        let mut at = range.start;
+        for part in self.text[range].split_inclusive('>') {
+            self.show(at..at + part.find('<').unwrap_or(part.len()), None);
+            at += part.len();
+        }
+        self.close();
+        Inside::Skipped
+    }
+
+    /// Makes `range` part of the open block, or opens one with it.
+    fn cover(&mut self, range: Range<usize>) {
+        let (kind, level) = self.containers.last().copied().unwrap_or_default();
+        let draft = Draft { kind, level, bytes: range.clone(), speaker: None };
+        let block = self.open.get_or_insert(OpenBlock { draft, shown: range.start, has_unlinked_words: false });
+        block.draft.bytes.end = block.draft.bytes.end.max(range.end);
+    }
+
+    /// Shows `range`, as it is or as `instead`, and hides what was passed over since the last text.
+    fn show(&mut self, range: Range<usize>, instead: Option<char>) {
+        self.cover(range.clone());
+        let Some(block) = self.open.as_mut().filter(|block| self.hidden == 0 && range.start >= block.shown && !range.is_empty()) else { return };
+        if range.start > block.shown {
+            self.layout.markup.push(Markup::hidden(block.shown..range.start));
+        }
+        block.shown = range.end;
+        block.has_unlinked_words |= self.links == 0 && self.text[range.clone()].contains(char::is_alphabetic);
+        self.layout.markup.extend(instead.map(|c| Markup { bytes: range, shows: Some(c) }));
+    }
+
+    fn close(&mut self) {
+        let Some(OpenBlock { mut draft, shown, has_unlinked_words }) = self.open.take() else { return };
+        if shown < draft.bytes.end {
+            self.layout.markup.push(Markup::hidden(shown..draft.bytes.end));
+        }
+        // Nothing but links and images: badges, or a table of contents.
+        if draft.kind.is_prose() && !has_unlinked_words {
+            draft.kind = BlockKind::Furniture;
+        }
+        self.layout.blocks.push(draft);
+    }
+}

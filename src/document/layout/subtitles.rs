@@ -1,0 +1,201 @@
+//! SRT and WebVTT: cues joined into running speech, with speakers and times.
+
+use rustc_hash::FxHashMap;
+
+use super::Layout;
+use super::label::{Label, as_name};
+use super::lines::line_ranges;
+use crate::document::characters::{is_blank, is_finished, is_han_or_kana, is_wide, utf16_len};
+use crate::document::{BlockKind, Mark, SourceBlock};
+
+/// After a sentence, a silence of this many seconds or a turn of this many bytes starts a new paragraph.
+const PAUSE_SECONDS: f64 = 2.5;
+const PARAGRAPH_BYTES: usize = 700;
+
+struct Cue<'a> {
+    start: f64,
+    end: f64,
+    lines: Vec<&'a str>,
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    line_ranges(text, 0..text.len()).map(|line| text[line].trim_matches(is_blank))
+}
+
+/// "1:02:03,500" or "02:03.5" as seconds.
+fn seconds(clock: &str) -> Option<f64> {
+    let valid = clock.len() <= 16 && clock.contains(':') && clock.bytes().all(|byte| b"0123456789:.,".contains(&byte));
+    let mut parts = valid.then_some(clock)?.split(':');
+    parts.try_fold(0.0, |total, part| Some(total * 60.0 + part.replace(',', ".").parse::<f64>().ok()?))
+}
+
+fn timing(line: &str) -> Option<(f64, f64)> {
+    let (start, end) = line.split_once("-->")?;
+    Some((seconds(start.trim())?, seconds(end.split_whitespace().next()?)?))
+}
+
+pub fn is_subtitles(text: &str) -> bool {
+    let head = || lines(text).filter(|line| !line.is_empty());
+    let headed = head().next().is_some_and(|line| line.starts_with("WEBVTT"));
+    head().take(if headed { 200 } else { 2 }).any(|line| timing(line).is_some())
+}
+
+/// `None` if the text holds no cue.
+pub fn lay_out(text: &str) -> Option<Layout> {
+    let mut cues = cues(text);
+    if cues.is_empty() {
+        return None;
+    }
+    let mut speech = Speech::default();
+    if drop_translation(&mut cues) {
+        speech.layout.warnings.push("The subtitles are in two languages; only the first was read.".into());
+    }
+    let mut counts = FxHashMap::<&str, usize>::default();
+    for (name, _) in cues.iter().filter_map(|cue| speaker(cue.lines.first()?, cue.lines.len() > 1)) {
+        *counts.entry(name).or_default() += 1;
+    }
+    let mostly_named = counts.values().sum::<usize>() * 10 >= cues.len() * 7;
+    let mut previous_line = String::new();
+    for (index, cue) in cues.iter().enumerate() {
+        let pause = index > 0 && cue.start - cues[index - 1].end >= PAUSE_SECONDS;
+        if (pause || speech.turn.text.len() > PARAGRAPH_BYTES) && is_finished(&speech.turn.text) {
+            speech.end_turn();
+        }
+        for (position, &line) in cue.lines.iter().enumerate() {
+            let named = speaker(line, mostly_named && position == 0 && cue.lines.len() > 1).filter(|&(name, _)| {
+                mostly_named || counts.get(name).is_some_and(|&count| count > 1) || !name.contains(char::is_lowercase)
+            });
+            let line = named.map_or(line, |(name, words)| {
+                speech.give_floor(Some(name));
+                words
+            });
+            // Automatic captions roll: each cue repeats the last line of the one before.
+            let words = without_tags(line);
+            let rolled = position == 0 && !pause && words == previous_line && words.contains(' ') && !is_finished(&words);
+            if !rolled {
+                speech.add_line(line, cue.start);
+            }
+            previous_line = words;
+        }
+    }
+    speech.end_turn();
+    Some(speech.layout)
+}
+
+fn cues(text: &str) -> Vec<Cue<'_>> {
+    let mut cues: Vec<Cue> = Vec::new();
+    let mut in_cue = false;
+    for line in lines(text) {
+        if let Some((start, end)) = timing(line) {
+            // Without an empty line between cues, this one's number was taken for the last one's text.
+            if let Some(last) = cues.last_mut().filter(|_| in_cue) {
+                last.lines.pop_if(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
+            }
+            cues.push(Cue { start, end, lines: Vec::new() });
+            in_cue = true;
+        } else if let Some(cue) = cues.last_mut().filter(|_| in_cue) {
+            in_cue = !line.is_empty() || cue.lines.is_empty();
+            cue.lines.extend(Some(line).filter(|line| !line.is_empty()));
+        }
+    }
+    cues
+}
+
+/// Keeps the first language where most cues repeat their words in another script.
+fn drop_translation(cues: &mut [Cue]) -> bool {
+    let foreign = |line: &str| line.contains(|c: char| is_han_or_kana(c) || (c >= '\u{370}' && c.is_alphabetic()));
+    let doubled = |cue: &&Cue| cue.lines.first().zip(cue.lines.last()).is_some_and(|(first, last)| foreign(first) != foreign(last));
+    let bilingual = cues.len() >= 3 && cues.iter().filter(doubled).count() * 10 > cues.len() * 7;
+    for cue in cues.iter_mut().filter(|_| bilingual) {
+        let first = cue.lines.first().map(|line| foreign(line));
+        cue.lines.retain(|line| Some(foreign(line)) == first);
+    }
+    bilingual
+}
+
+/// The name in "Ana: words", or in a line that may be a name `alone`, and the words after it.
+fn speaker(line: &str, alone: bool) -> Option<(&str, &str)> {
+    let line = line.trim_start_matches(['>', '-', ' ']);
+    match Label::of(line).filter(|_| !line.starts_with('<')) {
+        Some(Label { name, stamp: None, length }) => Some((name?, &line[length..])),
+        _ if alone && line.starts_with(char::is_uppercase) && !is_finished(line) => Some((as_name(line, false)?, "")),
+        _ => None,
+    }
+}
+
+fn without_tags(line: &str) -> String {
+    let mut words = String::with_capacity(line.len());
+    let mut rest = line;
+    while let Some(open) = rest.find(['<', '{']) {
+        let (close, after) = (if rest[open..].starts_with('<') { b'>' } else { b'}' }, &rest[open + 1..]);
+        let is_tag = after.starts_with(|c: char| if close == b'>' { c.is_ascii_alphanumeric() || c == '/' } else { c == '\\' });
+        let length = after.bytes().take(if is_tag { 120 } else { 0 }).position(|byte| byte == close);
+        words.push_str(&rest[..open + usize::from(length.is_none())]);
+        rest = &after[length.map_or(0, |length| length + 1)..];
+    }
+    words.push_str(rest);
+    if words.contains('&') {
+        let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("&lrm;", ""), ("&rlm;", ""), ("&amp;", "&")];
+        words = entities.iter().fold(words, |words, (entity, shown)| words.replace(entity, shown));
+    }
+    words
+}
+
+#[derive(Default)]
+struct Speech {
+    layout: Layout,
+    turn: SourceBlock,
+    /// The length of the turn's text in UTF-16 units.
+    units: usize,
+}
+
+impl Speech {
+    fn end_turn(&mut self) {
+        let next = SourceBlock { speaker: self.turn.speaker.clone(), ..SourceBlock::default() };
+        let turn = std::mem::replace(&mut self.turn, next);
+        self.units = 0;
+        if !turn.text.is_empty() {
+            self.layout.push_block(SourceBlock { kind: BlockKind::Turn, ..turn });
+        }
+    }
+
+    fn give_floor(&mut self, name: Option<&str>) {
+        if self.turn.speaker.as_deref() != name {
+            self.end_turn();
+            self.turn.speaker = name.map(str::to_owned);
+        }
+    }
+
+    /// A line may hold several voices: `<v Ana>Yes.</v> <v Bo>No.</v>`.
+    fn add_line(&mut self, line: &str, time: f64) {
+        for (index, part) in line.split("<v").enumerate() {
+            let voice = part.split_once('>').filter(|_| index > 0);
+            if let Some((tag, _)) = voice {
+                let name = tag.split_once(' ').map(|(_, name)| without_tags(name.trim()));
+                self.give_floor(name.as_deref().filter(|name| name.contains(char::is_alphanumeric)));
+            }
+            self.add_words(without_tags(voice.map_or(part, |(_, words)| words)).trim(), time);
+        }
+    }
+
+    fn add_words(&mut self, words: &str, time: f64) {
+        // A dash or ">>" says that someone else speaks, without saying who.
+        let other = words.strip_prefix(">>").or_else(|| words.strip_prefix(['-', '–']).filter(|rest| !rest.starts_with(char::is_numeric)));
+        if other.is_some() {
+            self.end_turn();
+            self.turn.speaker = None;
+        }
+        let words = other.unwrap_or(words).trim_start();
+        if words.is_empty() {
+            return;
+        }
+        let text = &mut self.turn.text;
+        if text.ends_with(|c| !is_wide(c) || is_han_or_kana(c)) {
+            text.push(' ');
+            self.units += 1;
+        }
+        text.push_str(words);
+        self.turn.marks.push(Mark { offset: self.units, page: None, time: Some(time) });
+        self.units += utf16_len(words);
+    }
+}
