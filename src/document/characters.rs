@@ -61,7 +61,26 @@ pub fn is_stop(c: char) -> bool {
 
 /// A mark that can follow a stop within the same sentence.
 pub fn is_closer(c: char) -> bool {
-    matches!(c, '"' | '\'' | ')' | ']' | '*' | '_' | '”' | '’' | '“' | '‘' | '»' | '«' | '›' | '」' | '』' | '）' | '】' | '》')
+    matches!(
+        c,
+        '"' | '\''
+            | ')'
+            | ']'
+            | '*'
+            | '_'
+            | '”'
+            | '’'
+            | '“'
+            | '‘'
+            | '»'
+            | '«'
+            | '›'
+            | '」'
+            | '』'
+            | '）'
+            | '】'
+            | '》'
+    )
 }
 
 /// Whether `text` ends as a sentence does, perhaps with a closing quote or a note's number after its stop.

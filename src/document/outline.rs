@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{BlockKind, Document, TextKind};
+use super::{BlockKind, Document, Locator, TextKind};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -25,6 +25,9 @@ pub struct OutlineBlock {
     pub level: u8,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speaker: Option<String>,
+    /// Of its first sentence, when anything is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub locator: Option<Locator>,
     pub first_sentence: usize,
     /// The id after its last sentence.
     pub end_sentence: usize,
@@ -37,6 +40,9 @@ pub struct OutlineSentence {
     pub start: usize,
     pub end: usize,
     pub block: usize,
+    /// The sentence without markup or transcription marks, when that changes more than its white space.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display: Option<String>,
 }
 
 /// `start` and `end` are offsets into the document's text, in UTF-16 units, and leave out subsections.
@@ -59,13 +65,17 @@ impl Document {
             kind: block.kind,
             level: block.level,
             speaker: block.speaker.clone(),
+            locator: Some(self.locator(block.sentences.start)).filter(|locator| *locator != Locator::default()),
             first_sentence: block.sentences.start,
             end_sentence: block.sentences.end,
         });
-        let sentences = self.sentences.iter().map(|sentence| OutlineSentence {
+        let sentences = self.sentences.iter().enumerate().map(|(id, sentence)| OutlineSentence {
             start: sentence.utf16.start,
             end: sentence.utf16.end,
             block: sentence.block,
+            display: Some(self.clean_text(id))
+                .filter(|shown| !shown.split_whitespace().eq(self.sentence_text(id).split_whitespace()))
+                .map(String::from),
         });
         let sections = self.sections.iter().enumerate().map(|(id, section)| OutlineSection {
             id,

@@ -148,7 +148,8 @@ impl Builder {
 
     /// Appends the source's text, and returns the blocks that are still to be read in it.
     fn start_source(&mut self, mut source: Source) -> Result<(impl Iterator<Item = Draft> + use<>, Language)> {
-        let (name, title, mut reading) = (source.name.clone(), source.title.take(), std::mem::take(&mut source.reading));
+        let (name, title, mut reading) =
+            (source.name.clone(), source.title.take(), std::mem::take(&mut source.reading));
         let layout = Layout::of(source)?;
         let language = Language::detect(&sample(&layout));
         reading.warnings.extend(layout.warnings);

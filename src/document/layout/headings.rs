@@ -5,8 +5,33 @@ use super::{Layout, Marker};
 use crate::document::characters::{is_finished, is_wide};
 use crate::document::{BlockKind, count_words};
 
-const VOLUMES: &[&str] = &["volume ", "book ", "part ", "act ", "том ", "часть ", "книга ", "teil ", "buch ", "livre ", "partie ", "parte ", "libro "];
-const CHAPTERS: &[&str] = &["chapter ", "scene ", "stave ", "canto ", "глава ", "kapitel ", "chapitre ", "capítulo ", "capitolo ", "hoofdstuk "];
+const VOLUMES: &[&str] = &[
+    "volume ",
+    "book ",
+    "part ",
+    "act ",
+    "том ",
+    "часть ",
+    "книга ",
+    "teil ",
+    "buch ",
+    "livre ",
+    "partie ",
+    "parte ",
+    "libro ",
+];
+const CHAPTERS: &[&str] = &[
+    "chapter ",
+    "scene ",
+    "stave ",
+    "canto ",
+    "глава ",
+    "kapitel ",
+    "chapitre ",
+    "capítulo ",
+    "capitolo ",
+    "hoofdstuk ",
+];
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
     seventeen eighteen nineteen twenty thirty forty fifty first second third last первая вторая третья первый второй";
 
@@ -42,8 +67,10 @@ fn division(text: &str) -> Option<Style> {
     let (rest, style) = named(VOLUMES, Style::Volume).or_else(|| named(CHAPTERS, Style::Chapter))?;
     let (number, title) = rest.split_at(rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()));
     let spelled = || NUMBERS.split_whitespace().any(|word| after(number, word) == Some(""));
-    let numbered = !number.is_empty() && (number.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c)) || spelled());
-    let sentence = title.trim_start_matches([' ', ',']).starts_with(char::is_lowercase) || (is_finished(title) && count_words(title) > 12);
+    let numbered =
+        !number.is_empty() && (number.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c)) || spelled());
+    let sentence = title.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
+        || (is_finished(title) && count_words(title) > 12);
     (numbered && !sentence && text.starts_with(char::is_uppercase)).then_some(style)
 }
 
@@ -52,17 +79,25 @@ fn style(text: &str, numbered: bool) -> Option<Style> {
     if let Some(style) = division(text) {
         return Some(style);
     }
-    let number = text.split(' ').next().filter(|word| word.split('.').all(|part| part.len() <= 2 && part.bytes().all(|byte| byte.is_ascii_digit())));
-    let depth = number.map_or(u8::from(numbered), |number| number.split('.').filter(|part| !part.is_empty()).take(6).count() as u8);
+    let number = text
+        .split(' ')
+        .next()
+        .filter(|word| word.split('.').all(|part| part.len() <= 2 && part.bytes().all(|byte| byte.is_ascii_digit())));
+    let depth = number
+        .map_or(u8::from(numbered), |number| number.split('.').filter(|part| !part.is_empty()).take(6).count() as u8);
     let title = text[number.map_or(0, str::len)..].trim_start();
-    let opens = title.starts_with(|c: char| (c.is_alphabetic() && !c.is_lowercase()) || matches!(c, '《' | '【' | '（' | '¿'));
+    let opens =
+        title.starts_with(|c: char| (c.is_alphabetic() && !c.is_lowercase()) || matches!(c, '《' | '【' | '（' | '¿'));
     if !opens || title.len() > 400 || title.ends_with([',', ';', '，', '；', '、', '-', '—', '"', '”']) {
         return None;
     }
     let words = count_words(title);
-    let capitals = !title.contains(char::is_lowercase) && !title.contains(is_wide) && title.chars().filter(|c| c.is_uppercase()).count() >= 3;
+    let capitals = !title.contains(char::is_lowercase)
+        && !title.contains(is_wide)
+        && title.chars().filter(|c| c.is_uppercase()).count() >= 3;
     let long = || title.split(' ').filter(|word| word.chars().count() > 3 && word.starts_with(char::is_alphabetic));
-    let title_case = long().count() >= 2 && long().filter(|word| word.starts_with(char::is_uppercase)).count() * 100 >= long().count() * 85;
+    let title_case = long().count() >= 2
+        && long().filter(|word| word.starts_with(char::is_uppercase)).count() * 100 >= long().count() * 85;
     let (colon, finished) = (title.ends_with([':', '：']), is_finished(title));
     let fits = if capitals {
         words <= if finished { 6 } else { 16 } && !title.ends_with('!')
@@ -95,15 +130,26 @@ impl Layout {
                 run.push((index, style));
             } else if block.kind != BlockKind::Furniture {
                 let text = &self.text[block.bytes.clone()];
-                let body = block.kind != BlockKind::Paragraph || text.len() >= 120 || (text.len() >= 30 && (is_finished(text) || text.ends_with(':')));
+                let body = block.kind != BlockKind::Paragraph
+                    || text.len() >= 120
+                    || (text.len() >= 30 && (is_finished(text) || text.ends_with(':')));
                 let unsure = run.iter().filter(|(_, style)| *style > Style::Chapter).count();
-                let lead_in = run.first().is_some_and(|&(first, _)| first > 0 && self.text[self.blocks[first - 1].bytes.clone()].ends_with([':', '：', ',']));
+                let lead_in = run.first().is_some_and(|&(first, _)| {
+                    first > 0 && self.text[self.blocks[first - 1].bytes.clone()].ends_with([':', '：', ','])
+                });
                 let last = run.last().map(|&(index, _)| index);
                 found.extend(run.drain(..).filter(|&(line, style)| {
-                    let short_enough = style != Style::Bare || block.kind != BlockKind::Paragraph || self.blocks[line].bytes.len() * 3 < text.len() * 2;
-                    let likely = body && !lead_in && short_enough && (unsure <= 2 || (style < Style::Bare && Some(line) == last));
+                    let short_enough = style != Style::Bare
+                        || block.kind != BlockKind::Paragraph
+                        || self.blocks[line].bytes.len() * 3 < text.len() * 2;
+                    let likely = body
+                        && !lead_in
+                        && short_enough
+                        && (unsure <= 2 || (style < Style::Bare && Some(line) == last));
                     let named = || self.shown(line).is_some_and(|title| is_apparatus_heading(&title));
-                    style <= Style::Chapter || (likely && (!marked || style < Style::Bare)) || (Some(line) == last && named())
+                    style <= Style::Chapter
+                        || (likely && (!marked || style < Style::Bare))
+                        || (Some(line) == last && named())
                 }));
             }
         }
@@ -115,7 +161,11 @@ impl Layout {
         let text = &self.text[block.bytes.clone()];
         let is_item = |index: usize| self.blocks.get(index).is_some_and(|block| block.kind == BlockKind::ListItem);
         // "2. Methods" between paragraphs is no list.
-        let numbered = is_item(index) && !is_item(index + 1) && !is_item(index.wrapping_sub(1)) && text.starts_with(|c: char| c.is_ascii_digit()) && Marker::at(text).is_some();
+        let numbered = is_item(index)
+            && !is_item(index + 1)
+            && !is_item(index.wrapping_sub(1))
+            && text.starts_with(|c: char| c.is_ascii_digit())
+            && Marker::at(text).is_some();
         if (block.kind != BlockKind::Paragraph && !numbered) || text.len() > 600 {
             return None;
         }
@@ -125,7 +175,11 @@ impl Layout {
     fn rank_headings(&mut self, found: &[(usize, Style)]) {
         // Only the order of styles is known, and a number's depth; title case and bare lines are siblings.
         let rank = |style: Style| style.min(Style::TitleCase);
-        let mut styles: Vec<Style> = found.iter().filter(|&&(index, style)| index > 0 || style <= Style::Chapter).map(|&(_, style)| rank(style)).collect();
+        let mut styles: Vec<Style> = found
+            .iter()
+            .filter(|&&(index, style)| index > 0 || style <= Style::Chapter)
+            .map(|&(_, style)| rank(style))
+            .collect();
         styles.sort_unstable();
         styles.dedup();
         let mut found = found.iter().peekable();
@@ -134,7 +188,11 @@ impl Layout {
             if block.kind == BlockKind::Heading {
                 marked_level = block.level;
             } else if let Some(&(_, style)) = found.next_if(|(line, _)| *line == index) {
-                let depth = if index == 0 && style > Style::Chapter { 0 } else { styles.partition_point(|&known| known < rank(style)) };
+                let depth = if index == 0 && style > Style::Chapter {
+                    0
+                } else {
+                    styles.partition_point(|&known| known < rank(style))
+                };
                 (block.kind, block.level) = (BlockKind::Heading, marked_level.saturating_add(1 + depth as u8).min(6));
             }
         }
@@ -143,11 +201,22 @@ impl Layout {
     /// The title is a heading that opens the text, unless it only opens the first of its sections.
     pub(super) fn find_title(&mut self) {
         let mut blocks = self.blocks.iter().enumerate().skip_while(|(_, block)| block.kind == BlockKind::Furniture);
-        let Some((index, first)) = blocks.next().filter(|(_, block)| block.kind == BlockKind::Heading && block.level <= 1) else { return };
-        let marked_peer = self.text[..first.bytes.end].contains('#') && blocks.any(|(_, block)| block.kind == BlockKind::Heading && block.level <= 1);
+        let Some((index, first)) =
+            blocks.next().filter(|(_, block)| block.kind == BlockKind::Heading && block.level <= 1)
+        else {
+            return;
+        };
+        let marked_peer = self.text[..first.bytes.end].contains('#')
+            && blocks.any(|(_, block)| block.kind == BlockKind::Heading && block.level <= 1);
         let title = self.shown(index).filter(|title| {
-            let section = ["abstract", "introduction", "summary", "preface", "background", "введение", "аннотация", "1"];
-            !marked_peer && !is_chapter_line(title) && !is_apparatus_heading(title) && !section.iter().any(|name| after(title, name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', ':'])))
+            let section =
+                ["abstract", "introduction", "summary", "preface", "background", "введение", "аннотация", "1"];
+            !marked_peer
+                && !is_chapter_line(title)
+                && !is_apparatus_heading(title)
+                && !section
+                    .iter()
+                    .any(|name| after(title, name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', ':'])))
         });
         self.title = self.title.clone().or(title.map(String::from));
     }
@@ -156,7 +225,9 @@ impl Layout {
         let mut volume = None;
         for index in 0..self.blocks.len() {
             let title = (self.blocks[index].kind == BlockKind::Heading).then(|| self.shown(index)).flatten();
-            let Some((style, title)) = title.and_then(|title| Some((division(&title)?, title.into_owned()))) else { continue };
+            let Some((style, title)) = title.and_then(|title| Some((division(&title)?, title.into_owned()))) else {
+                continue;
+            };
             let chapter = match &volume {
                 Some(volume) if style == Style::Chapter => format!("{volume}, {title}"),
                 _ => title.clone(),

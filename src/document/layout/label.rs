@@ -60,11 +60,19 @@ impl<'a> Label<'a> {
         }
         match stamp {
             // "[10:05] Ana", with the words below.
-            Some(_) if whole && rest.starts_with(char::is_uppercase) && start.starts_with('[') && as_name(rest, false).is_some() && !rest.ends_with('.') => {
+            Some(_)
+                if whole
+                    && rest.starts_with(char::is_uppercase)
+                    && start.starts_with('[')
+                    && as_name(rest, false).is_some()
+                    && !rest.ends_with('.') =>
+            {
                 label(as_name(rest, false), stamp, "")
             }
             // A time alone, or before words of nobody in particular.
-            Some(time) if rest.is_empty() || start.starts_with(['[', '(']) || is_dated(time) => label(None, stamp, rest),
+            Some(time) if rest.is_empty() || start.starts_with(['[', '(']) || is_dated(time) => {
+                label(None, stamp, rest)
+            }
             // "Ana  10:05 AM" or "[Ana] 10:05:11", with the words below.
             None if whole => {
                 let (name, stamp) = trailing_stamp(rest)?;
@@ -87,28 +95,40 @@ fn is_separator(c: char) -> bool {
 /// `text` as a speaker's name, without the role in brackets after it. Chats let people call themselves `anything`.
 pub fn as_name(text: &str, anything: bool) -> Option<&str> {
     let text = text.trim_matches(|c| is_padding(c) || matches!(c, '[' | ']' | '~'));
-    let name = text.split_once(['(', '（']).filter(|_| text.ends_with([')', '）'])).map_or(text, |(name, _)| name.trim_end());
+    let name =
+        text.split_once(['(', '（']).filter(|_| text.ends_with([')', '）'])).map_or(text, |(name, _)| name.trim_end());
     let words = || name.split_whitespace();
     let first = words().next()?;
     if name.len() > 80 || words().count() > 7 {
         return None;
     }
-    let particle = |word: &str| matches!(word, "de" | "del" | "da" | "di" | "van" | "von" | "der" | "la" | "le" | "bin" | "al" | "of" | "the");
-    let capitalized = words().all(|word| !word.starts_with(char::is_lowercase) || particle(word) || word.contains(char::is_uppercase));
+    let particle = |word: &str| {
+        matches!(word, "de" | "del" | "da" | "di" | "van" | "von" | "der" | "la" | "le" | "bin" | "al" | "of" | "the")
+    };
+    let capitalized = words()
+        .all(|word| !word.starts_with(char::is_lowercase) || particle(word) || word.contains(char::is_uppercase));
     let spelled = name.chars().all(|c| c.is_alphanumeric() || is_mark(c) || is_blank(c) || ".,'’-_@#&/·".contains(c));
     // "某某说：" tells of speech; it does not label it.
-    let narrated = name.contains(is_wide) && (name.chars().count() > 8 || name.ends_with(['曰', '道', '说', '說', '问', '云', '是', '下']));
+    let narrated = name.contains(is_wide)
+        && (name.chars().count() > 8 || name.ends_with(['曰', '道', '说', '說', '问', '云', '是', '下']));
     let field = || {
         let first = first.trim_end_matches('.').to_lowercase();
         FIELDS.split_whitespace().any(|field| field == first)
     };
-    (anything || (name.starts_with(char::is_alphabetic) && (capitalized || first == name) && spelled && !narrated && !field())).then_some(name)
+    (anything
+        || (name.starts_with(char::is_alphabetic)
+            && (capitalized || first == name)
+            && spelled
+            && !narrated
+            && !field()))
+    .then_some(name)
 }
 
 /// The length of "10:05", "1:02:03.5", "10:05 PM" or "31/12/23, 10:05" at the start of `text`.
 fn stamp_length(text: &str) -> Option<usize> {
     let run = |from: usize, signs: &[u8]| {
-        let length = text[from..].bytes().take(24).take_while(|byte| byte.is_ascii_digit() || signs.contains(byte)).count();
+        let length =
+            text[from..].bytes().take(24).take_while(|byte| byte.is_ascii_digit() || signs.contains(byte)).count();
         from + text[from..from + length].trim_end_matches(|c: char| !c.is_ascii_digit()).len()
     };
     let date = run(0, b"/.-");
@@ -138,7 +158,8 @@ fn leading_stamp(text: &str) -> Option<(&str, &str)> {
 /// What stands before a closing time, and that time.
 fn trailing_stamp(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_end_matches(|c| is_padding(c) || matches!(c, ']' | ')'));
-    let mut starts = text.match_indices(|c: char| c.is_whitespace() || matches!(c, '[' | '(')).map(|(at, gap)| at + gap.len());
+    let mut starts =
+        text.match_indices(|c: char| c.is_whitespace() || matches!(c, '[' | '(')).map(|(at, gap)| at + gap.len());
     let start = starts.find(|&start| stamp_length(&text[start..]) == Some(text.len() - start))?;
     Some((text[..start].trim_end_matches(['[', '(']).trim_end(), &text[start..]))
 }

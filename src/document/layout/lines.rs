@@ -49,7 +49,9 @@ impl Lines {
                 blanks_before = blanks_before.saturating_add(1);
                 continue;
             }
-            let columns = |range: Range<usize>| width(&text[range.start..text.floor_char_boundary(range.end.min(range.start + 4096))]) as u16;
+            let columns = |range: Range<usize>| {
+                width(&text[range.start..text.floor_char_boundary(range.end.min(range.start + 4096))]) as u16
+            };
             let indent = columns(line.start..bytes.start) + 3 * u16::from(text[line].starts_with('\t'));
             let (width, finished) = (indent + columns(bytes.clone()), is_finished(&text[bytes.clone()]));
             all.push(Line { bytes, indent, width, blanks_before, finished });
@@ -68,7 +70,9 @@ impl Lines {
     fn broken_off(&self, text: &str, blanks: u8, continues: fn(char) -> bool) -> impl Iterator<Item = &Line> {
         let pairs = self.all.iter().zip(self.all.iter().skip(1));
         pairs
-            .filter(move |(line, next)| next.blanks_before == blanks && !line.finished && text[next.bytes.clone()].starts_with(continues))
+            .filter(move |(line, next)| {
+                next.blanks_before == blanks && !line.finished && text[next.bytes.clone()].starts_with(continues)
+            })
             .map(|(line, _)| line)
     }
 

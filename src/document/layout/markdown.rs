@@ -26,7 +26,9 @@ pub fn is_markdown(text: &str) -> bool {
         let table = line.contains("---") && line.contains('|') && line.chars().all(|c| "|-: ".contains(c));
         headed |= heading_marks(line).is_some();
         sure += usize::from(line.starts_with("```") || link || table || paired("**"));
-        likely += usize::from(line.starts_with("> ") || line.starts_with("<!--") || line.starts_with("~~~") || paired("`") || paired("*"));
+        likely += usize::from(
+            line.starts_with("> ") || line.starts_with("<!--") || line.starts_with("~~~") || paired("`") || paired("*"),
+        );
     }
     front_matter(text).is_some() || (sure + if headed { likely } else { 0 }) * 8000 > sample.len()
 }
@@ -43,10 +45,15 @@ fn front_matter(text: &str) -> Option<Range<usize>> {
 
 pub fn lay_out(text: String) -> Layout {
     let header = front_matter(&text);
-    let mut walker = Walker { text: &text, layout: Layout::default(), open: None, containers: Vec::new(), hidden: 0, links: 0 };
+    let mut walker =
+        Walker { text: &text, layout: Layout::default(), open: None, containers: Vec::new(), hidden: 0, links: 0 };
     if let Some(header) = header.clone() {
-        let value = text[header.clone()].lines().find_map(|line| line.strip_prefix("title")?.trim_start().strip_prefix([':', '=']));
-        walker.layout.title = value.map(|value| clean(value.trim().trim_matches(['"', '\''])).into_owned()).filter(|title| title.len() > 1);
+        let value = text[header.clone()]
+            .lines()
+            .find_map(|line| line.strip_prefix("title")?.trim_start().strip_prefix([':', '=']));
+        walker.layout.title = value
+            .map(|value| clean(value.trim().trim_matches(['"', '\''])).into_owned())
+            .filter(|title| title.len() > 1);
         walker.push_whole(BlockKind::Furniture, header);
     }
     let body = header.map_or(text.len() - text.trim_start_matches('\u{FEFF}').len(), |header| header.end);
@@ -125,7 +132,9 @@ impl Walker<'_> {
                 self.cover(range.clone());
                 self.show(range.start + ticks..range.end - ticks, None);
             }
-            Event::SoftBreak | Event::HardBreak => self.show(self.text.floor_char_boundary(range.end - 1)..range.end, None),
+            Event::SoftBreak | Event::HardBreak => {
+                self.show(self.text.floor_char_boundary(range.end - 1)..range.end, None)
+            }
             Event::InlineHtml(tag) if tag.starts_with("<br") => self.show(range, Some(' ')),
             Event::Rule => self.close(),
             _ => self.cover(range),
@@ -188,7 +197,11 @@ impl Walker<'_> {
     /// Shows `range`, as it is or as `instead`, and hides what was passed over since the last text.
     fn show(&mut self, range: Range<usize>, instead: Option<char>) {
         self.cover(range.clone());
-        let Some(block) = self.open.as_mut().filter(|block| self.hidden == 0 && range.start >= block.shown && !range.is_empty()) else { return };
+        let Some(block) =
+            self.open.as_mut().filter(|block| self.hidden == 0 && range.start >= block.shown && !range.is_empty())
+        else {
+            return;
+        };
         if range.start > block.shown {
             self.layout.markup.push(Markup::hidden(block.shown..range.start));
         }

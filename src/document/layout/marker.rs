@@ -15,7 +15,8 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     pub fn at(line: &'a str) -> Option<Self> {
         let first = line.chars().next()?;
-        let symbol = matches!(first, '•' | '◦' | '▪' | '■' | '●' | '○' | '‣' | '⁃' | '·' | '➢' | '►' | '✓' | '\u{F0B7}');
+        let symbol =
+            matches!(first, '•' | '◦' | '▪' | '■' | '●' | '○' | '‣' | '⁃' | '·' | '➢' | '►' | '✓' | '\u{F0B7}');
         let (number, sign, end) = if symbol || matches!(first, '-' | '*' | '+' | '–') {
             ("", &line[..first.len_utf8()], first.len_utf8())
         } else {

@@ -80,7 +80,8 @@ impl Layout {
             return Err(Error::TooLarge { what: "This text".into(), limit: "2 million lines".into() });
         }
         drop(written);
-        let ending = name.as_deref().and_then(|name| name.rsplit_once('.')).map(|(_, ending)| ending.to_ascii_lowercase());
+        let ending =
+            name.as_deref().and_then(|name| name.rsplit_once('.')).map(|(_, ending)| ending.to_ascii_lowercase());
         let named_markdown = matches!(ending.as_deref(), Some("md" | "markdown" | "mdx"));
         let format = match format {
             TextFormat::Auto if named_markdown => TextFormat::Markdown,

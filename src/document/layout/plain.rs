@@ -76,7 +76,8 @@ fn is_row(line: &Line, text: &str) -> bool {
     let twice = |separator: u8| memchr::memchr_iter(separator, text.as_bytes()).nth(1).is_some();
     let spaced = || text.contains("   ") && text.split("   ").filter(|cell| !cell.trim().is_empty()).nth(2).is_some();
     let barred = || twice(b'|') && (text.starts_with('|') || text.contains(" | "));
-    (!line.finished && (twice(b'\t') || spaced() || barred())) || text.contains(".....") && text.ends_with(char::is_numeric)
+    (!line.finished && (twice(b'\t') || spaced() || barred()))
+        || text.contains(".....") && text.ends_with(char::is_numeric)
 }
 
 struct Flow<'a> {
@@ -111,7 +112,10 @@ impl<'a> Flow<'a> {
     fn is_underlined(&self, index: usize) -> bool {
         let (title, rule) = (self.line(index), self.line(index + 1));
         let underline = rule.len() >= 3 && ["=", "-", "~"].iter().any(|sign| rule.trim_start_matches(sign).is_empty());
-        underline && self.lines.all[index + 1].blanks_before == 0 && !self.lines.all[index].finished && width(title) <= 100
+        underline
+            && self.lines.all[index + 1].blanks_before == 0
+            && !self.lines.all[index].finished
+            && width(title) <= 100
     }
 
     /// Whether the first word of the line at `index` had no room on the line before.
@@ -132,7 +136,11 @@ impl<'a> Flow<'a> {
         let small = text.starts_with(char::is_lowercase);
         if line.blanks_before > 0 {
             // A page break in mid-sentence.
-            return open && small && previous.width >= 40 && Marker::at(text).is_none() && self.sentence_ends_soon(index);
+            return open
+                && small
+                && previous.width >= 40
+                && Marker::at(text).is_none()
+                && self.sentence_ends_soon(index);
         }
         if heading_marks(text).is_some() || is_rule(text) || is_row(line, self.text) {
             return false;
@@ -141,7 +149,9 @@ impl<'a> Flow<'a> {
         if let Some(next) = Marker::at(text) {
             // Wrapping can bring "(2)" or a dash to the start of a line.
             let listed = marker.is_some_and(|marker| marker.has_style_of(&next) || line.indent > previous.indent);
-            let set_off = before.ends_with([':', '：']) || previous.finished || (next.is_bullet() && !text.starts_with(['-', '–']));
+            let set_off = before.ends_with([':', '：'])
+                || previous.finished
+                || (next.is_bullet() && !text.starts_with(['-', '–']));
             return wrapped && !listed && !set_off;
         }
         if wrapped {
@@ -150,7 +160,9 @@ impl<'a> Flow<'a> {
         if marker.is_some() && line.indent > previous.indent {
             return true;
         }
-        let mid_sentence = open && previous.width >= 30 && (before.ends_with([',', '-', '，', '、']) || before.starts_with(char::is_lowercase));
+        let mid_sentence = open
+            && previous.width >= 30
+            && (before.ends_with([',', '-', '，', '、']) || before.starts_with(char::is_lowercase));
         !previous.finished && (small || mid_sentence) && self.sentence_ends_soon(index)
     }
 
@@ -158,6 +170,10 @@ impl<'a> Flow<'a> {
     fn sentence_ends_soon(&self, index: usize) -> bool {
         let ahead = self.lines.all[index..].iter().take(10).enumerate();
         let mut paragraph = ahead.take_while(|(offset, line)| *offset == 0 || line.blanks_before == 0);
-        paragraph.any(|(_, line)| line.finished || self.text[line.bytes.clone()].contains(". ") || self.text[line.bytes.clone()].ends_with([':', ';']))
+        paragraph.any(|(_, line)| {
+            line.finished
+                || self.text[line.bytes.clone()].contains(". ")
+                || self.text[line.bytes.clone()].ends_with([':', ';'])
+        })
     }
 }

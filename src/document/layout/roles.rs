@@ -9,12 +9,59 @@ use crate::document::characters::{is_finished, is_wide};
 pub const MAX_APPARATUS_BYTES: usize = 1500;
 
 const FIGURES: &[&str] = &[
-    "figure", "fig.", "fig", "table", "exhibit", "chart", "plate", "listing", "algorithm", "scheme", "рисунок", "рис.",
-    "таблица", "табл.", "abbildung", "abb.", "tabelle", "tableau", "figura", "tabla", "tabella", "图", "表", "図",
+    "figure",
+    "fig.",
+    "fig",
+    "table",
+    "exhibit",
+    "chart",
+    "plate",
+    "listing",
+    "algorithm",
+    "scheme",
+    "рисунок",
+    "рис.",
+    "таблица",
+    "табл.",
+    "abbildung",
+    "abb.",
+    "tabelle",
+    "tableau",
+    "figura",
+    "tabla",
+    "tabella",
+    "图",
+    "表",
+    "図",
 ];
 const SOURCES: &[&str] = &["source:", "sources:", "источник:", "quelle:", "fuente:", "资料来源", "来源：", "出典"];
-const CREDITS: &[&str] = &["photo:", "photo by ", "photo credit", "photograph:", "image:", "image credit", "image source", "image caption", "credit:", "фото:"];
-const NOTICES: &[&str] = &["©", "copyright ©", "copyright (c)", "copyright 19", "copyright 20", "isbn", "issn", "удк ", "doi:", "keywords:", "key words:", "ключевые слова:", "sent from my "];
+const CREDITS: &[&str] = &[
+    "photo:",
+    "photo by ",
+    "photo credit",
+    "photograph:",
+    "image:",
+    "image credit",
+    "image source",
+    "image caption",
+    "credit:",
+    "фото:",
+];
+const NOTICES: &[&str] = &[
+    "©",
+    "copyright ©",
+    "copyright (c)",
+    "copyright 19",
+    "copyright 20",
+    "isbn",
+    "issn",
+    "удк ",
+    "doi:",
+    "keywords:",
+    "key words:",
+    "ключевые слова:",
+    "sent from my ",
+];
 const MAIL_FIELDS: &[&str] = &["from:", "to:", "cc:", "bcc:", "sent:", "date:", "reply-to:"];
 const CONTROLS: &str = "advertisement|back to top|skip to content|skip to main content|read more|share|share this|\
     share this article|sign in|log in|sign up|subscribe|menu|print|next|previous|accept all cookies|privacy policy|\
@@ -29,7 +76,11 @@ const CONTENTS_HEADINGS: &str = "contents|table of contents|list of figures|list
 /// `text` after `prefix`, which is in lower case, whatever the case of `text`.
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
-    let same = if prefix.is_ascii() { head.eq_ignore_ascii_case(prefix) } else { head.chars().flat_map(char::to_lowercase).eq(prefix.chars()) };
+    let same = if prefix.is_ascii() {
+        head.eq_ignore_ascii_case(prefix)
+    } else {
+        head.chars().flat_map(char::to_lowercase).eq(prefix.chars())
+    };
     same.then_some(rest)
 }
 
@@ -39,7 +90,9 @@ fn starts_with_any(text: &str, prefixes: &[&str]) -> bool {
 
 /// Whether `text`, without a number before it or a colon after it, is one of the `|`-separated names.
 fn is_one_of(text: &str, names: &str) -> bool {
-    let name = text.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | ' ')).trim_end_matches([':', '.', '：']);
+    let name = text
+        .trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | ' '))
+        .trim_end_matches([':', '.', '：']);
     name.len() <= 64 && names.split('|').any(|known| known.len() == name.len() && after(name, known).is_some())
 }
 
@@ -65,11 +118,17 @@ fn role(text: &str) -> Option<BlockKind> {
 fn is_caption(text: &str) -> bool {
     FIGURES.iter().filter_map(|word| after(text, word)).any(|rest| {
         let rest = rest.trim_start();
-        let length = rest.bytes().take_while(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase() || b".-".contains(byte)).count();
+        let length = rest
+            .bytes()
+            .take_while(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase() || b".-".contains(byte))
+            .count();
         let (number, title) = (&rest[..length], rest[length..].trim_start_matches(['a', 'b', 'c']));
-        let numbered = number.contains(|c: char| c.is_ascii_digit()) || (length > 0 && number.chars().all(|c| "IVX.".contains(c)));
+        let numbered =
+            number.contains(|c: char| c.is_ascii_digit()) || (length > 0 && number.chars().all(|c| "IVX.".contains(c)));
         let set_off = number.ends_with('.') || title.trim_start().starts_with([':', '：', '|', '–', '—', '-']);
-        let titled = title.strip_prefix(' ').is_some_and(|title| title.starts_with(char::is_uppercase) || (title.starts_with(is_wide) && !is_finished(title)));
+        let titled = title.strip_prefix(' ').is_some_and(|title| {
+            title.starts_with(char::is_uppercase) || (title.starts_with(is_wide) && !is_finished(title))
+        });
         numbered && (title.is_empty() || set_off || titled)
     })
 }
@@ -77,9 +136,15 @@ fn is_caption(text: &str) -> bool {
 fn is_furniture(text: &str) -> bool {
     let bracketed = text.starts_with('[') && text.find(']') == Some(text.len() - 1);
     let address = !text.contains(' ') && (text.contains("://") || text.starts_with("www.") || text.contains('@'));
-    let page = after(text, "page ").is_some_and(|rest| rest.split(' ').all(|word| word == "of" || word.parse::<u32>().is_ok()));
+    let page = after(text, "page ")
+        .is_some_and(|rest| rest.split(' ').all(|word| word == "of" || word.parse::<u32>().is_ok()));
     let leader = || text.ends_with(char::is_numeric) && (text.contains("....") || text.contains(". . . ."));
-    let trail = || !is_finished(text) && [" | ", " > ", " › ", " » ", " · ", " • "].iter().any(|separator| text.matches(separator).nth(1).is_some());
+    let trail = || {
+        !is_finished(text)
+            && [" | ", " > ", " › ", " » ", " · ", " • "]
+                .iter()
+                .any(|separator| text.matches(separator).nth(1).is_some())
+    };
     let byline = || {
         let name = text.strip_prefix("By ").filter(|name| name.split(' ').count() <= 5 && !is_finished(name));
         name.is_some_and(|name| name.split(' ').all(|word| word.starts_with(char::is_uppercase) || word == "and"))
@@ -102,17 +167,24 @@ fn has_year(text: &str) -> bool {
 
 /// "Doe, J. (2004). …", "[3] J. Doe, …" or "Doe JR, Roe A. …", with a year.
 fn is_citation(text: &str) -> bool {
-    let numbered = text.strip_prefix('[').and_then(|rest| rest.split_once("] ")).filter(|(number, _)| number.len() <= 8);
+    let numbered =
+        text.strip_prefix('[').and_then(|rest| rest.split_once("] ")).filter(|(number, _)| number.len() <= 8);
     let mut words = numbered.map_or(text, |(_, entry)| entry).split(' ');
     let (Some(first), Some(second)) = (words.next(), words.next()) else { return false };
     let initials = |word: &str| {
-        word.ends_with(['.', ',']) && word.len() <= 10 && word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase)
+        word.ends_with(['.', ','])
+            && word.len() <= 10
+            && word.starts_with(char::is_uppercase)
+            && !word.contains(char::is_lowercase)
     };
     let surname = first.starts_with(char::is_uppercase) && first.contains(char::is_lowercase);
     let by_surname = surname && initials(second) && {
         let rest = words.next().unwrap_or_default();
         let more_authors = second.ends_with(',') && words.next().is_some_and(initials);
-        more_authors || (first.ends_with(',') && second.ends_with('.') && (rest.starts_with('(') || text.contains(" (19") || text.contains(" (20")))
+        more_authors
+            || (first.ends_with(',')
+                && second.ends_with('.')
+                && (rest.starts_with('(') || text.contains(" (19") || text.contains(" (20")))
     };
     let by_number = numbered.is_some() && (initials(first) || initials(second));
     (by_surname || by_number || text.contains(" // ") && initials(second)) && has_year(text)
@@ -149,10 +221,16 @@ impl Layout {
             let contents = is_one_of(text, CONTENTS_HEADINGS) && block.kind != BlockKind::Turn;
             let (opens_figure, closes_figure) = (is_caption(text), starts_with_any(text, SOURCES));
             let kind = match block.kind {
-                BlockKind::Paragraph if index < 8 && text.len() < 300 && starts_with_any(text, MAIL_FIELDS) => Some(BlockKind::Furniture),
+                BlockKind::Paragraph if index < 8 && text.len() < 300 && starts_with_any(text, MAIL_FIELDS) => {
+                    Some(BlockKind::Furniture)
+                }
                 BlockKind::Paragraph | BlockKind::ListItem => role(text),
-                BlockKind::Table => is_furniture(text).then_some(BlockKind::Furniture).filter(|_| text.contains("....")),
-                BlockKind::Turn => (text.contains("omitted") || text.contains("deleted")).then_some(BlockKind::Furniture).filter(|_| is_one_of(text, CONTROLS)),
+                BlockKind::Table => {
+                    is_furniture(text).then_some(BlockKind::Furniture).filter(|_| text.contains("...."))
+                }
+                BlockKind::Turn => (text.contains("omitted") || text.contains("deleted"))
+                    .then_some(BlockKind::Furniture)
+                    .filter(|_| is_one_of(text, CONTROLS)),
                 _ => None,
             };
             self.blocks[index].kind = kind.unwrap_or(self.blocks[index].kind);
@@ -170,10 +248,13 @@ impl Layout {
     fn mark_figure_body(&mut self, body: std::ops::Range<usize>) {
         let is_prose = |block: &&Draft| {
             let text = &self.text[block.bytes.clone()];
-            block.kind == BlockKind::Paragraph && text.len() > 200 && !text[..text.floor_char_boundary(120)].contains(':')
+            block.kind == BlockKind::Paragraph
+                && text.len() > 200
+                && !text[..text.floor_char_boundary(120)].contains(':')
         };
         if body.len() <= 200 && self.blocks[body.clone()].iter().filter(is_prose).count() * 4 <= body.len() {
-            let written_out = self.blocks[body].iter_mut().filter(|block| is_text(block) || block.kind == BlockKind::Heading);
+            let written_out =
+                self.blocks[body].iter_mut().filter(|block| is_text(block) || block.kind == BlockKind::Heading);
             written_out.for_each(|block| block.kind = BlockKind::Table);
         }
     }
@@ -182,16 +263,23 @@ impl Layout {
     fn mark_contents(&mut self, start: usize) -> usize {
         let first = self.blocks.get(start).and_then(|_| self.shown(start)).map(|text| text.to_lowercase());
         let is_entry = |index: usize| {
-            let text = self.blocks.get(index).filter(|block| block.kind != BlockKind::Heading).and_then(|_| self.shown(index));
+            let text =
+                self.blocks.get(index).filter(|block| block.kind != BlockKind::Heading).and_then(|_| self.shown(index));
             text.is_some_and(|text| {
-                let repeats = index > start && first.as_ref().is_some_and(|first| first.trim_end_matches('.') == text.trim_end_matches('.').to_lowercase());
+                let repeats = index > start
+                    && first
+                        .as_ref()
+                        .is_some_and(|first| first.trim_end_matches('.') == text.trim_end_matches('.').to_lowercase());
                 !repeats && (is_chapter_line(&text) || (text.len() <= 200 && !is_finished(&text)))
             })
         };
         let mut end = (start..).find(|&index| !is_entry(index)).unwrap_or(start);
         // The last short line before prose is that prose's heading.
-        let prose_follows = self.blocks.get(end).is_some_and(|block| is_text(block) && is_finished(&self.text[block.bytes.clone()]));
-        end -= usize::from(end > start && prose_follows && !self.text[self.blocks[end - 1].bytes.clone()].ends_with(char::is_numeric));
+        let prose_follows =
+            self.blocks.get(end).is_some_and(|block| is_text(block) && is_finished(&self.text[block.bytes.clone()]));
+        end -= usize::from(
+            end > start && prose_follows && !self.text[self.blocks[end - 1].bytes.clone()].ends_with(char::is_numeric),
+        );
         self.blocks[start..end].iter_mut().for_each(|block| block.kind = BlockKind::Furniture);
         end
     }
@@ -219,7 +307,9 @@ impl Layout {
                 in_list = self.shown(index).is_some_and(|title| is_one_of(&title, REFERENCE_HEADINGS));
             } else if in_list && is_text(block) {
                 // A manual may have a chapter on references, and explain them in sentences.
-                let listed = block.kind == BlockKind::ListItem || text.starts_with(['[', '^', '↑']) || Marker::at(text).is_some();
+                let listed = block.kind == BlockKind::ListItem
+                    || text.starts_with(['[', '^', '↑'])
+                    || Marker::at(text).is_some();
                 if listed || has_year(text) || text.contains("://") || !is_finished(text) {
                     self.blocks[index].kind = BlockKind::Reference;
                 }

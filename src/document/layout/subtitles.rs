@@ -71,7 +71,8 @@ pub fn lay_out(text: &str) -> Option<Layout> {
             });
             // Automatic captions roll: each cue repeats the last line of the one before.
             let words = without_tags(line);
-            let rolled = position == 0 && !pause && words == previous_line && words.contains(' ') && !is_finished(&words);
+            let rolled =
+                position == 0 && !pause && words == previous_line && words.contains(' ') && !is_finished(&words);
             if !rolled {
                 speech.add_line(line, cue.start);
             }
@@ -104,7 +105,9 @@ fn cues(text: &str) -> Vec<Cue<'_>> {
 /// Keeps the first language where most cues repeat their words in another script.
 fn drop_translation(cues: &mut [Cue]) -> bool {
     let foreign = |line: &str| line.contains(|c: char| is_han_or_kana(c) || (c >= '\u{370}' && c.is_alphabetic()));
-    let doubled = |cue: &&Cue| cue.lines.first().zip(cue.lines.last()).is_some_and(|(first, last)| foreign(first) != foreign(last));
+    let doubled = |cue: &&Cue| {
+        cue.lines.first().zip(cue.lines.last()).is_some_and(|(first, last)| foreign(first) != foreign(last))
+    };
     let bilingual = cues.len() >= 3 && cues.iter().filter(doubled).count() * 10 > cues.len() * 7;
     for cue in cues.iter_mut().filter(|_| bilingual) {
         let first = cue.lines.first().map(|line| foreign(line));
@@ -128,14 +131,24 @@ fn without_tags(line: &str) -> String {
     let mut rest = line;
     while let Some(open) = rest.find(['<', '{']) {
         let (close, after) = (if rest[open..].starts_with('<') { b'>' } else { b'}' }, &rest[open + 1..]);
-        let is_tag = after.starts_with(|c: char| if close == b'>' { c.is_ascii_alphanumeric() || c == '/' } else { c == '\\' });
+        let is_tag =
+            after.starts_with(|c: char| if close == b'>' { c.is_ascii_alphanumeric() || c == '/' } else { c == '\\' });
         let length = after.bytes().take(if is_tag { 120 } else { 0 }).position(|byte| byte == close);
         words.push_str(&rest[..open + usize::from(length.is_none())]);
         rest = &after[length.map_or(0, |length| length + 1)..];
     }
     words.push_str(rest);
     if words.contains('&') {
-        let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("&lrm;", ""), ("&rlm;", ""), ("&amp;", "&")];
+        let entities = [
+            ("&lt;", "<"),
+            ("&gt;", ">"),
+            ("&quot;", "\""),
+            ("&#39;", "'"),
+            ("&nbsp;", " "),
+            ("&lrm;", ""),
+            ("&rlm;", ""),
+            ("&amp;", "&"),
+        ];
         words = entities.iter().fold(words, |words, (entity, shown)| words.replace(entity, shown));
     }
     words
@@ -180,7 +193,9 @@ impl Speech {
 
     fn add_words(&mut self, words: &str, time: f64) {
         // A dash or ">>" says that someone else speaks, without saying who.
-        let other = words.strip_prefix(">>").or_else(|| words.strip_prefix(['-', '–']).filter(|rest| !rest.starts_with(char::is_numeric)));
+        let other = words
+            .strip_prefix(">>")
+            .or_else(|| words.strip_prefix(['-', '–']).filter(|rest| !rest.starts_with(char::is_numeric)));
         if other.is_some() {
             self.end_turn();
             self.turn.speaker = None;

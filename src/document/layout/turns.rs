@@ -40,7 +40,8 @@ pub fn find_turns(layout: &mut Layout) {
     let timed = openings.iter().filter(|opening| opening.stamp.is_some()).count();
     let recurring = openings.iter().filter(|opening| recurs(opening)).count();
     let regulars = counts.values().filter(|&&count| count > 1).count();
-    let long_turns = regulars >= 2 && recurring >= 6 && recurring * 10 >= openings.len() * 7 && share(recurring) >= 0.15;
+    let long_turns =
+        regulars >= 2 && recurring >= 6 && recurring * 10 >= openings.len() * 7 && share(recurring) >= 0.15;
     let short_talk = counts.len() >= 2 && recurring * 3 >= openings.len() && share(openings.len()) >= 0.5;
     if !(long_turns || short_talk || (timed >= 2 && share(timed) >= 0.25)) {
         return;
@@ -69,7 +70,8 @@ pub fn find_turns(layout: &mut Layout) {
             places.timestamps.set(bytes.start, stamp.map(|stamp| clean(stamp).replace('\u{202F}', " ")));
             // A bare time continues the last speaker; a dated line without a name is the chat program's own.
             let notice = name.is_none() && stamp.is_some_and(is_dated) && !counts.is_empty();
-            let line_end = line_ranges(text, bytes.end..block.bytes.end.max(bytes.end)).next().map_or(bytes.end, |line| line.end);
+            let line_end =
+                line_ranges(text, bytes.end..block.bytes.end.max(bytes.end)).next().map_or(bytes.end, |line| line.end);
             resume = if notice { line_end } else { bytes.end };
             if notice {
                 blocks.push(Draft { kind: BlockKind::Furniture, level: 0, bytes: bytes.end..line_end, speaker: None });
@@ -100,7 +102,9 @@ fn openings<'a>(text: &'a str, blocks: &[Draft]) -> Vec<Opening<'a>> {
                     if let Some((below, _)) = lines.next_if(|(below, _)| bare_name(below).is_some()) {
                         (name, bytes.end) = (bare_name(&below), below.end);
                     }
-                } else if openings.last().is_none_or(|last| last.bytes.end <= previous.start && !text[last.bytes.end..previous.start].trim().is_empty()) {
+                } else if openings.last().is_none_or(|last| {
+                    last.bytes.end <= previous.start && !text[last.bytes.end..previous.start].trim().is_empty()
+                }) {
                     name = bare_name(&previous);
                     bytes.start = if name.is_some() { previous.start } else { bytes.start };
                 }

@@ -52,14 +52,18 @@ pub fn abbreviation(word: &str) -> Option<Abbreviation> {
     let lower = word.to_lowercase();
     let mut letters = word.chars();
     let capital = letters.next().is_some_and(char::is_uppercase);
-    let (alone, title_case) = (letters.as_str().is_empty(), capital && letters.as_str().starts_with(char::is_lowercase));
+    let (alone, title_case) =
+        (letters.as_str().is_empty(), capital && letters.as_str().starts_with(char::is_lowercase));
     if title_case && CAPITALIZED_TITLES.split(' ').any(|title| title == lower) {
         return Some(Abbreviation::Leading);
     }
-    let dotted = word.contains('.') && word.split('.').all(|part| matches!(part.chars().count(), 1 | 2) && part.chars().all(is_cased));
+    let dotted = word.contains('.')
+        && word.split('.').all(|part| matches!(part.chars().count(), 1 | 2) && part.chars().all(is_cased));
     match KNOWN.get(lower.as_str()) {
         _ if alone && word.starts_with(is_cased) => Some(Abbreviation::Inner),
-        Some(Abbreviation::BeforeNumber) if title_case && matches!(word, "Fig" | "App" | "Sec" | "Ch") => Some(Abbreviation::Inner),
+        Some(Abbreviation::BeforeNumber) if title_case && matches!(word, "Fig" | "App" | "Sec" | "Ch") => {
+            Some(Abbreviation::Inner)
+        }
         // "HR" and "SEC" are acronyms, though a heading in capitals may hold "MR." or "INC.".
         Some(_) if capital && !title_case && !dotted && !matches!(word, "MR" | "MRS" | "DR" | "INC" | "LTD" | "N°") => {
             Some(Abbreviation::BeforeNumber)
@@ -81,11 +85,16 @@ pub fn is_starter(word: &str) -> bool {
 
 /// German writes ordinals with a stop: "am 3. Mai", "im 19. Jahrhundert".
 pub fn is_ordinal_between(before: &str, after: &str) -> bool {
-    let articles = "am vom zum zur im beim der des den dem das die ins sein seine seinem seinen seiner ihr ihre ihrem ihren";
+    let articles =
+        "am vom zum zur im beim der des den dem das die ins sein seine seinem seinen seiner ihr ihre ihrem ihren";
     let nouns = "Januar Februar März Mai Juni Juli Oktober Dezember Jahrhundert Jahrhunderts";
-    articles.split(' ').any(|article| article.eq_ignore_ascii_case(before)) || nouns.split(' ').any(|noun| noun == after)
+    articles.split(' ').any(|article| article.eq_ignore_ascii_case(before))
+        || nouns.split(' ').any(|noun| noun == after)
 }
 
 pub fn is_verb_of_speech(word: &str) -> bool {
-    matches!(word, "said" | "says" | "asked" | "asks" | "cried" | "replied" | "shouted" | "exclaimed" | "whispered" | "wondered")
+    matches!(
+        word,
+        "said" | "says" | "asked" | "asks" | "cried" | "replied" | "shouted" | "exclaimed" | "whispered" | "wondered"
+    )
 }

@@ -120,7 +120,9 @@ impl<'a> Stop<'a> {
         };
         let dots = text[start..marks_end].chars().map(weight).sum::<Option<usize>>().unwrap_or(0);
         // In Chinese, “ opens the next sentence; in German it closes this one.
-        let mut end = run_end(text, marks_end, |c| is_closer(c) && !(is_wide(first) && matches!(c, '“' | '‘')) || is_invisible(c));
+        let mut end = run_end(text, marks_end, |c| {
+            is_closer(c) && !(is_wide(first) && matches!(c, '“' | '‘')) || is_invisible(c)
+        });
         end = detached_closer_end(text, end).unwrap_or(end);
         let quoted = text[marks_end..end].contains(|c| !matches!(c, '*' | '_') && !is_blank(c));
         while let Some(after) = citation_end(text, end) {
@@ -141,7 +143,8 @@ impl<'a> Stop<'a> {
         let before = &text[first_word_at..start];
         if !mark.is_ascii() && mark != '…' {
             let decimal = mark == '．' && before.ends_with(char::is_numeric);
-            let quotation_goes_on = self.quoted && matches!(following, 'と' | 'っ' | 'の' | 'を' | 'が' | 'は' | 'に' | '的');
+            let quotation_goes_on =
+                self.quoted && matches!(following, 'と' | 'っ' | 'の' | 'を' | 'が' | 'は' | 'に' | '的');
             return (!decimal && !quotation_goes_on).then_some(self.end);
         }
         if end == self.end && next == end {
@@ -151,14 +154,18 @@ impl<'a> Stop<'a> {
         let word_at = skip(text, next, REACH, |c| !is_letter_or_digit(c) && !matches!(c, '.' | '@'));
         let after = &text[word_at..];
         let small = after.starts_with(char::is_lowercase);
-        if following == '(' && text[inside_end_of_aside(text, next)..].get(1..3) == Some(").") && (self.quoted || dots != 1) {
+        if following == '('
+            && text[inside_end_of_aside(text, next)..].get(1..3) == Some(").")
+            && (self.quoted || dots != 1)
+        {
             return None;
         }
         let ends = match dots {
             0 if small => !self.quoted && following != '—' && (lower_case || before.ends_with(' ')),
             0 => {
                 let second = first_word(after[first_word(after).len()..].trim_start());
-                !(self.quoted && word_at == next && is_verb_of_speech(second)) && !before.ends_with("Yahoo")
+                let attributed = self.quoted && word_at == next && is_verb_of_speech(second);
+                !attributed && !before.ends_with("Yahoo")
             }
             1 => self.full_stop_ends(before, after, lower_case),
             _ => return self.end_at_ellipsis(before, after, end),
@@ -190,7 +197,9 @@ impl<'a> Stop<'a> {
         let word = first_word(after);
         let rest = &after[note.max(word.len())..];
         let boundary = if note > 0 {
-            note >= word.len() && rest.starts_with(char::is_whitespace) && rest.trim_start().starts_with(char::is_uppercase)
+            note >= word.len()
+                && rest.starts_with(char::is_whitespace)
+                && rest.trim_start().starts_with(char::is_uppercase)
         } else {
             let title_case = word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
             let opens = || is_starter(word) && rest.starts_with([' ', ',', '\'', '’', '\n', '\r', '\u{A0}']);
@@ -212,13 +221,14 @@ impl<'a> Stop<'a> {
         let next_is_initial = after[next.len()..].starts_with('.');
         let next = clean(next);
         let small = next.starts_with(char::is_lowercase);
-        let number = next.starts_with(char::is_numeric)
-            || (next.len() > 1 && next.bytes().all(|byte| b"IVX".contains(&byte)));
+        let number =
+            next.starts_with(char::is_numeric) || (next.len() > 1 && next.bytes().all(|byte| b"IVX".contains(&byte)));
         let starter = || !next_is_initial && is_starter(&next);
 
         if is_item_number(word) && !detached {
             let ordinal = || word.len() <= 2 && is_ordinal_between(last_token(earlier).0, &next);
-            let opens_item = (earlier.is_empty() && word.len() == token.len()) || (earlier.ends_with(':') && word.len() == 1);
+            let opens_item =
+                (earlier.is_empty() && word.len() == token.len()) || (earlier.ends_with(':') && word.len() == 1);
             if opens_item || (ordinal() && !starter()) {
                 return false;
             }
@@ -234,15 +244,20 @@ impl<'a> Stop<'a> {
             }
             Some(Abbreviation::Trailing) => !number,
             Some(Abbreviation::Inner) => {
-                let year = matches!(word, "г" | "в") && earlier.ends_with(|c: char| c.is_ascii_digit() || "IVX".contains(c));
+                let year =
+                    matches!(word, "г" | "в") && earlier.ends_with(|c: char| c.is_ascii_digit() || "IVX".contains(c));
                 let time = word.eq_ignore_ascii_case("a.m") || word.eq_ignore_ascii_case("p.m");
-                let title = || abbreviation(&next) == Some(Abbreviation::Leading) && earlier.split_whitespace().nth(2).is_some();
+                let title = || {
+                    abbreviation(&next) == Some(Abbreviation::Leading) && earlier.split_whitespace().nth(2).is_some()
+                };
                 let opens_quote = || self.text[self.end..].trim_start().starts_with(['"', '“']) && word != "al";
                 !number && (starter() || year || (time && title()) || (!letter && opens_quote()))
             }
             _ if small && !detached => {
                 let abbreviated = word.chars().count() <= 5 && !starter();
-                !self.quoted && (lower_case || !abbreviated) && !self.text[self.end..].trim_start().starts_with(['—', '('])
+                !self.quoted
+                    && (lower_case || !abbreviated)
+                    && !self.text[self.end..].trim_start().starts_with(['—', '('])
             }
             _ => true,
         }
@@ -251,8 +266,10 @@ impl<'a> Stop<'a> {
 
 /// "7", "2.1", "IV" or "b".
 fn is_item_number(word: &str) -> bool {
-    let numeric = word.split('.').all(|part| matches!(part.len(), 1..=3) && part.bytes().all(|byte| byte.is_ascii_digit()));
-    let roman = word.len() > 1 && (word.bytes().all(|byte| b"IVX".contains(&byte)) || word.bytes().all(|byte| b"ivx".contains(&byte)));
+    let numeric =
+        word.split('.').all(|part| matches!(part.len(), 1..=3) && part.bytes().all(|byte| byte.is_ascii_digit()));
+    let roman = word.len() > 1
+        && (word.bytes().all(|byte| b"IVX".contains(&byte)) || word.bytes().all(|byte| b"ivx".contains(&byte)));
     numeric || roman || (word.len() == 1 && word != "I")
 }
 

@@ -15,7 +15,10 @@ pub fn first_length(sentence: &str, prose: bool) -> usize {
         return sentence.len();
     }
     let window = &sentence[..sentence.floor_char_boundary(MAX_BYTES)];
-    if prose && may_be_long(window) && let Some(cut) = cut_between_words(window, window.len() < sentence.len()) {
+    if prose
+        && may_be_long(window)
+        && let Some(cut) = cut_between_words(window, window.len() < sentence.len())
+    {
         return cut;
     }
     if window.len() == sentence.len() {
