@@ -66,12 +66,12 @@ export class GlosaDocument {
 
   /** The final graph with its themes and loops, bounded in size so that a book's can be drawn. */
   structure(options: CallOptions = {}): Promise<core.Structure> {
-    return this.#view("structure", options, () => [[]]);
+    return this.#view("structure", [], options);
   }
 
   /** A tree of short summaries: the whole, its chapters and their sections. */
-  levels(options: core.LevelOptions & CallOptions = {}): Promise<core.Level> {
-    return this.#view("levels", options, (own) => [[own]]);
+  async levels(options: core.LevelOptions & CallOptions = {}): Promise<core.Level> {
+    return this.#view("levels", [ownOptions(options)], options);
   }
 
   /** Where a span of `text` stands in the page, if it was read from a live DOM. */
