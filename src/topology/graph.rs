@@ -5,9 +5,19 @@ use petgraph::visit::EdgeRef;
 
 use crate::neighbors::Neighbors;
 
+pub const MOST_NEIGHBORS: usize = 20;
+/// In sentences: how fast the effect of position fades.
+const NEARNESS: f32 = 10.0;
+
 /// The `k` for a graph of so many vertices: their binary logarithm, from 5 to 20.
 pub fn neighbor_count(vertices: usize) -> usize {
-    (vertices.max(1).ilog2() as usize).clamp(5, 20)
+    (vertices.max(1).ilog2() as usize).clamp(5, MOST_NEIGHBORS)
+}
+
+/// `alpha` parts of cosine distance, and the rest nearness in the text. Sentences a small `gap` apart are joined
+/// later, so that clusters and cycles tie distant parts of the text together.
+pub fn edge_weight(alpha: f32, cosine: f32, gap: usize) -> f32 {
+    alpha * (1.0 - cosine).max(0.0) + (1.0 - alpha) * (-(gap as f32) / NEARNESS).exp()
 }
 
 /// An undirected graph whose edges are numbered by rising weight, so that an edge's index is its place in the

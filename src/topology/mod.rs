@@ -8,7 +8,7 @@ mod graph;
 
 pub use clusters::{Cluster, Clusters};
 pub use cycles::{Cycle, cycles};
-pub use graph::{Graph, neighbor_count};
+pub use graph::{Graph, MOST_NEIGHBORS, edge_weight, neighbor_count};
 
 /// The life of a feature in a filtration.
 #[derive(Debug, Clone, Copy, PartialEq)]
