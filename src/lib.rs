@@ -13,6 +13,8 @@ pub mod document;
 #[cfg(feature = "analysis")]
 pub mod engine;
 #[cfg(feature = "analysis")]
+pub mod maps;
+#[cfg(feature = "analysis")]
 pub mod markdown;
 #[cfg(feature = "analysis")]
 pub mod neighbors;

@@ -1,5 +1,6 @@
 //! An analysed document. Each view is a method that takes the call's host first.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use tsify::Ts;
@@ -11,6 +12,7 @@ use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::Outline;
 use crate::engine::{Engine, Job};
+use crate::maps::mind::MindMap;
 use crate::summary::{self, Summarizer, Summary, SummaryFormat, SummaryOptions};
 
 #[wasm_bindgen]
@@ -18,11 +20,12 @@ pub struct CoreAnalysis {
     engine: Rc<Engine>,
     pub(super) analysis: Analysis,
     pub(super) summarizer: Summarizer,
+    pub(super) mind_map: OnceCell<MindMap>,
 }
 
 impl CoreAnalysis {
     pub(super) fn new(engine: Rc<Engine>, analysis: Analysis) -> Self {
-        Self { engine, summarizer: Summarizer::new(&analysis), analysis }
+        Self { engine, summarizer: Summarizer::new(&analysis), mind_map: OnceCell::new(), analysis }
     }
 
     pub(super) fn job<'a>(&'a self, host: &'a CallHost) -> Job<'a> {

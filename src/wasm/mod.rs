@@ -8,9 +8,11 @@ mod document;
 mod engine;
 mod error;
 #[cfg(feature = "analysis")]
-mod neighbors;
-#[cfg(feature = "analysis")]
 mod host;
+#[cfg(feature = "analysis")]
+mod mind_map;
+#[cfg(feature = "analysis")]
+mod neighbors;
 #[cfg(feature = "analysis")]
 mod structure;
 #[cfg(feature = "analysis")]

@@ -1,0 +1,75 @@
+//! Phrases in any language: short runs of content words. Repetition later tells real ones from fragments.
+
+use super::{Extent, Span, Token};
+use crate::document::Document;
+
+const MAX_WORDS: usize = 3;
+/// Overlapping pairs, so one more character than this.
+const MAX_PAIRS: usize = 5;
+
+pub fn spans(document: &Document, text: &str, tokens: &[Token]) -> Vec<Span> {
+    let language = document.language.code();
+    let word = |at: usize| &text[tokens[at].bytes.clone()];
+    let is_content = |at: usize| {
+        !tokens[at].terms.is_empty() && word(at).contains(char::is_alphabetic) && !is_verb(language, word(at))
+    };
+    let mut spans = Vec::new();
+    for start in (0..tokens.len()).filter(|&at| is_content(at)) {
+        let (mut words, mut pairs) = (0, 0);
+        for last in start..tokens.len() {
+            let token = &tokens[last];
+            if last > start && !token.joined {
+                break;
+            }
+            if !is_content(last) {
+                if is_link(language, word(last)) && is_content(last - 1) {
+                    continue;
+                }
+                break;
+            }
+            if last > start && token.bytes.start < tokens[last - 1].bytes.end {
+                pairs += 1;
+                // Without spaces, only a run that recurs can be told from characters that merely meet.
+                if pairs >= MAX_PAIRS || tokens[last - 1].rare || token.rare {
+                    break;
+                }
+            } else {
+                words += 1;
+            }
+            if words > MAX_WORDS {
+                break;
+            }
+            if can_end(language, word(last)) {
+                let tokens = start..last + 1;
+                spans.push(Span { tokens, extent: Extent::Run, introduced: false, governs: false, vagueness: 0 });
+            }
+        }
+    }
+    spans
+}
+
+fn is_link(language: &str, word: &str) -> bool {
+    matches!(language, "fr" | "es" | "pt" | "it")
+        && matches!(word, "de" | "du" | "des" | "del" | "da" | "do" | "das" | "dos" | "di" | "della")
+}
+
+fn is_verb(language: &str, word: &str) -> bool {
+    const RUSSIAN: [&str; 17] = [
+        "ать", "ять", "ить", "еть", "ся", "лись", "лась", "лось", "ает", "яет", "ует", "ют", "вал", "вали", "или",
+        "ены", "ено",
+    ];
+    language == "ru" && word.chars().count() > 4 && RUSSIAN.iter().any(|ending| word.ends_with(ending))
+}
+
+/// Whether the word may be a noun, in the languages whose spelling tells.
+fn can_end(language: &str, word: &str) -> bool {
+    const RUSSIAN_MODIFIERS: [&str; 18] = [
+        "ый", "ая", "ое", "ые", "ых", "их", "ого", "ому", "ым", "ыми", "ими", "ую", "ной", "кой", "кий", "кие", "щие",
+        "ьно",
+    ];
+    match language {
+        "de" => word.starts_with(char::is_uppercase),
+        "ru" => !RUSSIAN_MODIFIERS.iter().any(|ending| word.ends_with(ending)),
+        _ => true,
+    }
+}

@@ -1,0 +1,88 @@
+//! The document's key phrases: ranked by shape, place and frequency, then the best of them by meaning.
+
+use crate::Result;
+use crate::analysis::Analysis;
+use crate::analysis::phrases::{Phrase, Phrases, shorten};
+use crate::document::SentenceId;
+use crate::embed::TextRole;
+use crate::engine::Job;
+
+const RETURNED: usize = 20;
+const SHORTLIST: usize = 36;
+const GIST_CHARS: usize = 600;
+/// A phrase that means much the same as these names no subject.
+const EMPTY_PHRASES: [&str; 6] =
+    ["important result", "general approach", "good example", "main advantage", "practical aspects", "various things"];
+
+/// Best first. Without an `encoder`, meaning is left out.
+pub async fn rank(
+    analysis: &Analysis,
+    sentences: &[SentenceId],
+    phrases: &Phrases,
+    encoder: Option<Job<'_>>,
+) -> Result<Vec<String>> {
+    let document = &*analysis.document;
+    // In an abstract nearly every phrase stands once; in a report, what matters recurs.
+    let recurrence = (0.35 * (sentences.len() as f32 / 4.0).ln()).clamp(0.25, 1.0);
+    let title = document.terms.words(document.title.as_deref().unwrap_or(""));
+    let score = |phrase: &Phrase| {
+        let place = sentences.partition_point(|&id| id < phrase.first) as f32;
+        let titular = phrase.terms.iter().all(|&term| title.iter().any(|word| word.term == Some(term)));
+        phrase.shape()
+            + recurrence * (phrase.count as f32).ln()
+            + 0.45 * (-place / 3.0).exp()
+            + 0.6 * f32::from(titular)
+    };
+    let mut ranked: Vec<(f32, &Phrase)> = phrases.all().iter().map(|phrase| (score(phrase), phrase)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.truncate(SHORTLIST);
+    if let Some(job) = encoder.filter(|_| ranked.len() > 1) {
+        weigh_by_meaning(analysis, sentences, &mut ranked, job).await?;
+    }
+
+    let mut chosen = Vec::new();
+    while chosen.len() < RETURNED && !ranked.is_empty() {
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (_, best) = ranked.remove(0);
+        for (score, other) in ranked.iter_mut().filter(|(_, other)| other.nests(best)) {
+            *score -= if other.is_whole() && best.is_whole() { 0.2 } else { 1.0 };
+        }
+        chosen.push(best.text.clone());
+    }
+    Ok(chosen)
+}
+
+async fn weigh_by_meaning(
+    analysis: &Analysis,
+    sentences: &[SentenceId],
+    ranked: &mut [(f32, &Phrase)],
+    job: Job<'_>,
+) -> Result<()> {
+    let gist = gist(analysis, sentences);
+    let mut texts: Vec<&str> = ranked.iter().map(|(_, phrase)| phrase.text.as_str()).collect();
+    texts.push(&gist);
+    texts.extend(EMPTY_PHRASES);
+    let vectors = job.encode(&texts, TextRole::Passage).await?;
+    let (gist_row, backbone) = (ranked.len(), &analysis.backbone);
+    let emptiness = vectors.centroid(gist_row + 1..vectors.len());
+    for (row, (score, _)) in ranked.iter_mut().enumerate() {
+        // A key phrase is the point of some sentence.
+        let nearest = (0..backbone.vectors.len())
+            .map(|member| backbone.vectors.dot(member, vectors.row(row)))
+            .fold(0.0, f32::max);
+        *score += 1.0 * vectors.cosine(row, gist_row) + 1.4 * nearest - 3.0 * vectors.dot(row, &emptiness);
+    }
+    Ok(())
+}
+
+/// The title and the most salient sentences, as one text.
+fn gist(analysis: &Analysis, sentences: &[SentenceId]) -> String {
+    let document = &*analysis.document;
+    let mut best = sentences.to_vec();
+    best.sort_by(|&a, &b| analysis.salience[b].total_cmp(&analysis.salience[a]));
+    best.truncate(4);
+    best.sort_unstable();
+    let mut parts: Vec<String> = document.title.iter().cloned().collect();
+    parts.extend(best.into_iter().map(|id| shorten(&document.clean_text(id), GIST_CHARS)));
+    shorten(&parts.join(" "), GIST_CHARS)
+}

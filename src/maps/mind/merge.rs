@@ -1,0 +1,76 @@
+//! Too many siblings: the most alike neighbours go under a common topic, level by level.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{MAX_CHILDREN, MindNode, MindNodeKind};
+use crate::embed::Vectors;
+
+struct Run {
+    nodes: Vec<MindNode>,
+    mean: Vec<f32>,
+    sentences: f32,
+    previous: Option<usize>,
+    next: usize,
+}
+
+/// At most [`MAX_CHILDREN`] nodes that hold all of `nodes`, in order.
+pub fn merge_upward(vectors: &Vectors, mut nodes: Vec<MindNode>) -> Vec<MindNode> {
+    while nodes.len() > MAX_CHILDREN {
+        // Few of an author's own headings should be hidden, but a long row needs well-filled groups.
+        let target = if nodes.len() <= 14 { MAX_CHILDREN } else { nodes.len().div_ceil(5).max(4) };
+        nodes = merge_level(vectors, nodes, target);
+    }
+    nodes
+}
+
+/// Ward's method, held to neighbours and to groups that a reader can take in.
+fn merge_level(vectors: &Vectors, nodes: Vec<MindNode>, target: usize) -> Vec<MindNode> {
+    let mut count = nodes.len();
+    let mut runs: Vec<Run> = (nodes.into_iter().enumerate())
+        .map(|(at, node)| Run {
+            mean: vectors.centroid(node.sentences.iter().copied()),
+            sentences: node.sentences.len() as f32,
+            nodes: vec![node],
+            previous: at.checked_sub(1),
+            next: at + 1,
+        })
+        .collect();
+    let mut queue: BinaryHeap<_> = (0..count).filter_map(|left| offer(&runs, left)).collect();
+    while count > target {
+        let Some(entry @ Reverse((_, left))) = queue.pop() else { break };
+        if offer(&runs, left) != Some(entry) {
+            continue;
+        }
+        let right = runs[left].next;
+        let Ok([kept, absorbed]) = runs.get_disjoint_mut([left, right]) else { continue };
+        kept.sentences += absorbed.sentences;
+        let share = absorbed.sentences / kept.sentences;
+        kept.mean.iter_mut().zip(&absorbed.mean).for_each(|(mean, other)| *mean += share * (other - *mean));
+        kept.nodes.append(&mut absorbed.nodes);
+        kept.next = absorbed.next;
+        let (previous, next) = (kept.previous, kept.next);
+        if let Some(next) = runs.get_mut(next) {
+            next.previous = Some(left);
+        }
+        queue.extend([previous, Some(left)].into_iter().flatten().filter_map(|at| offer(&runs, at)));
+        count -= 1;
+    }
+    let close = |mut run: Run| match run.nodes.len() {
+        0 | 1 => run.nodes.pop(),
+        _ => Some(MindNode::over(MindNodeKind::Topic, run.nodes)),
+    };
+    runs.into_iter().filter_map(close).collect()
+}
+
+/// What it costs to join a run to the next, if they may be joined. The bits of a positive float sort as it does.
+fn offer(runs: &[Run], left: usize) -> Option<Reverse<(u32, usize)>> {
+    let (a, b) = (&runs[left], runs.get(runs[left].next)?);
+    if a.nodes.is_empty() || a.nodes.len() + b.nodes.len() > MAX_CHILDREN {
+        return None;
+    }
+    let distance: f32 = a.mean.iter().zip(&b.mean).map(|(a, b)| (a - b) * (a - b)).sum();
+    // The floor makes the smaller pair go first among runs that are all alike.
+    let cost = (distance + 0.01) * a.sentences * b.sentences / (a.sentences + b.sentences);
+    Some(Reverse((cost.to_bits(), left)))
+}

@@ -1,0 +1,86 @@
+//! The mind map: the author's sections, topics within them, clusters within those, and a sentence at each leaf.
+
+mod cluster;
+mod export;
+mod headings;
+mod key_phrases;
+mod labels;
+mod layout;
+mod merge;
+mod tree;
+mod types;
+mod typeset;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Result;
+use crate::analysis::phrases::Phrases;
+use crate::analysis::{Analysis, Effort};
+use crate::document::{SentenceId, TextKind};
+use crate::engine::{Job, Stage};
+pub use export::{MindMapFormat, export};
+pub use layout::{DrawnNode, MindMapDrawing, MindMapView, draw};
+pub use types::{MindLink, MindMap, MindNode, MindNodeKind, TextSpan};
+
+const MAX_CHILDREN: usize = 7;
+const MAX_LINKS: usize = 5;
+const SENTENCES_PER_CHECKPOINT: usize = 256;
+
+pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
+    let document = &*analysis.document;
+    let sentences = mapped_sentences(analysis);
+    let mut phrases = Phrases::default();
+    for (step, chunk) in sentences.chunks(SENTENCES_PER_CHECKPOINT).enumerate() {
+        job.checkpoint(Stage::Map, step * SENTENCES_PER_CHECKPOINT, 3 * sentences.len()).await?;
+        chunk.iter().for_each(|&id| phrases.add(document, id));
+    }
+    let mut root = tree::grow(analysis, &sentences, job).await?;
+    let encodes = analysis.effort != Effort::Fast && analysis.encoded_share > 0.0 && job.can_encode(document);
+    let key_phrases = key_phrases::rank(analysis, &sentences, &phrases, encodes.then_some(job)).await?;
+    labels::name(&mut root, analysis, &phrases, job, encodes).await?;
+    root.settle(analysis, &mut 0);
+    let span = |segment: &std::ops::Range<SentenceId>| TextSpan {
+        start: document.sentences[segment.start].utf16.start,
+        end: document.sentences[segment.end - 1].utf16.end,
+    };
+    Ok(MindMap {
+        links: links(analysis, &root),
+        root,
+        segments: analysis.segments.iter().map(span).collect(),
+        phrases: key_phrases,
+    })
+}
+
+/// The sentences that say something, each once. Never empty.
+fn mapped_sentences(analysis: &Analysis) -> Vec<SentenceId> {
+    let document = &*analysis.document;
+    let min_terms = if matches!(document.kind, TextKind::Conversation | TextKind::Narrative) { 3 } else { 1 };
+    let mut seen = FxHashSet::default();
+    let mut sentences = analysis.candidates.clone();
+    sentences.retain(|&id| seen.insert(document.clean_text(id).to_lowercase()));
+    let has_content = |id: &SentenceId| document.terms.of(*id).len() >= min_terms;
+    if sentences.iter().filter(|id| has_content(id)).count() > MAX_CHILDREN {
+        sentences.retain(has_content);
+    }
+    sentences
+}
+
+/// One link a loop, across its longest jump: that is where the text returns to an earlier point.
+fn links(analysis: &Analysis, root: &MindNode) -> Vec<MindLink> {
+    let mut leaves: FxHashMap<SentenceId, usize> = FxHashMap::default();
+    for leaf in root.descendants().filter(|node| node.children.is_empty()) {
+        leaves.extend(leaf.sentences.iter().map(|&id| (id, leaf.id)));
+    }
+    let mut links: Vec<MindLink> = Vec::new();
+    for cycle in analysis.backbone.loops.iter().map(|found| &found.sentences) {
+        let jumps = cycle.iter().zip(cycle.iter().cycle().skip(1)).filter_map(|(a, b)| {
+            let (from, to) = (*leaves.get(a.min(b))?, *leaves.get(a.max(b))?);
+            let is_new = from != to && !links.iter().any(|link| (link.from, link.to) == (from, to));
+            is_new.then_some((a.abs_diff(*b), from, to))
+        });
+        if let Some((_, from, to)) = jumps.max().filter(|_| links.len() < MAX_LINKS) {
+            links.push(MindLink { from, to, sentences: cycle.clone() });
+        }
+    }
+    links
+}

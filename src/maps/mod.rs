@@ -1,0 +1,3 @@
+//! Maps of a document, with every node linked to its sentences.
+
+pub mod mind;

@@ -1,0 +1,46 @@
+//! The mind map of an analysis, its drawing and its exports.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::analysis::CoreAnalysis;
+use super::error::{parse, present};
+use super::host::CallHost;
+use crate::Result;
+use crate::maps::mind::{self, MindMap, MindMapDrawing, MindMapFormat, MindMapView};
+
+impl CoreAnalysis {
+    /// Made once, since a view draws it again at every fold.
+    async fn cached_mind_map(&self, host: &CallHost) -> Result<&MindMap> {
+        if let Some(map) = self.mind_map.get() {
+            return Ok(map);
+        }
+        let map = mind::mind_map(&self.analysis, self.job(host)).await?;
+        Ok(self.mind_map.get_or_init(|| map))
+    }
+}
+
+#[wasm_bindgen]
+impl CoreAnalysis {
+    #[wasm_bindgen(js_name = mindMap)]
+    pub async fn mind_map(&self, host: CallHost) -> Result<Ts<MindMap>> {
+        present(self.cached_mind_map(&host).await?)
+    }
+
+    #[wasm_bindgen(js_name = drawMindMap)]
+    pub async fn draw_mind_map(&self, host: CallHost, view: Ts<MindMapView>) -> Result<Ts<MindMapDrawing>> {
+        let view = parse(&view)?;
+        present(&mind::draw(self.cached_mind_map(&host).await?, &view))
+    }
+
+    #[wasm_bindgen(js_name = exportMindMap)]
+    pub async fn export_mind_map(
+        &self,
+        host: CallHost,
+        format: Ts<MindMapFormat>,
+        view: Ts<MindMapView>,
+    ) -> Result<String> {
+        let (format, view) = (parse(&format)?, parse(&view)?);
+        Ok(mind::export(self.cached_mind_map(&host).await?, format, &view))
+    }
+}
