@@ -1,4 +1,4 @@
-import type { Glosa, GlosaDocument, Input, SummaryFormat } from "../lib/index.js";
+import type { Glosa, GlosaDocument, Input, MindMapFormat, SummaryFormat } from "../lib/index.js";
 import type { Group, Options } from "./options.js";
 
 export interface Request {
@@ -43,6 +43,16 @@ export const COMMANDS: Record<string, Command> = {
         summary.notices.forEach(warn);
         if (format === "json") return summary;
         return format === "text" ? summary.text : doc.exportSummary(format as SummaryFormat, options);
+      }),
+  },
+  map: {
+    help: "the mind map",
+    formats: ["markdown", "svg", "mermaid", "dot"],
+    groups: ["map"],
+    run: (request) =>
+      analyzed<unknown>(request, (doc) => {
+        const { options, format } = request;
+        return format === "json" ? doc.mindMap(options) : doc.exportMindMap(format as MindMapFormat, options);
       }),
   },
   text: {

@@ -33,6 +33,11 @@ export const FLAGS = {
     exclude: { value: "IDS", help: "sentences to leave out", parse: numbers },
     "exclude-sections": { value: "IDS", help: "sections to leave out", parse: numbers },
   },
+  map: {
+    depth: { value: "N", help: "levels of the mind map to export below its root", parse: number },
+    open: { value: "IDS", help: "the nodes to unfold, instead of a depth", parse: numbers },
+    width: { value: "N", help: "the room for an SVG, in pixels", parse: number },
+  },
   document: {
     effort: { value: "E", help: "auto, fast or full" },
     kind: { value: "K", help: "structured, conversation, narrative or loose (default: detected)" },

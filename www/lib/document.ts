@@ -74,6 +74,20 @@ export class GlosaDocument {
     return this.#view("levels", [ownOptions(options)], options);
   }
 
+  /** Sections, topics and concepts as a tree, with a sentence at each leaf. */
+  mindMap(options: CallOptions = {}): Promise<core.MindMap> {
+    return this.#view("mindMap", [], options);
+  }
+
+  /** Where the unfolded nodes of the mind map and their lines go, for drawing it yourself. */
+  async drawMindMap(options: core.MindMapView & CallOptions = {}): Promise<core.MindMapDrawing> {
+    return this.#view("drawMindMap", [ownOptions(options)], options);
+  }
+
+  async exportMindMap(format: core.MindMapFormat, options: core.MindMapView & CallOptions = {}): Promise<string> {
+    return this.#view("exportMindMap", [format, ownOptions(options)], options);
+  }
+
   /** Where a span of `text` stands in the page, if it was read from a live DOM. */
   range({ start, end }: { start: number; end: number }): Range | undefined {
     const index = this.sources.findIndex((source) => source.start <= start && start < source.end);

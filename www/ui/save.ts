@@ -7,7 +7,7 @@ export interface Download {
   /** What follows the document's title in the file's name, such as "summary.md". */
   suffix: string;
   type: string;
-  content(): string | Promise<string>;
+  content(): string | Blob | Promise<string | Blob>;
 }
 
 const COPIED_NOTE_MS = 1600;

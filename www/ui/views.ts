@@ -1,8 +1,9 @@
+import { mindMapView } from "./mind-map/view.js";
 import { structureView } from "./structure/view.js";
 import type { SummaryTool, View } from "./view.js";
 
 /** The tabs that follow the summary. */
-export const VIEWS: View[] = [structureView];
+export const VIEWS: View[] = [mindMapView, structureView];
 
 /** The controls that stand before Copy and Download. */
 export const SUMMARY_TOOLS: SummaryTool[] = [];
