@@ -52,10 +52,10 @@ export function isSelectingIn(element: Element): boolean {
   return selection !== null && !selection.isCollapsed && selection.containsNode(element, true);
 }
 
-/** Where Home, End and the arrow keys along `axis` lead from `index` among `count` items, if the key is one of them. */
-export function arrowTarget(event: KeyboardEvent, axis: "inline" | "block", index: number, count: number) {
+/** Where Home, End and the arrow keys along `axis` lead from `index` among `count` items that run as `flow`'s text does. */
+export function arrowTarget(event: KeyboardEvent, axis: "inline" | "block", index: number, count: number, flow = event.target as Element) {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return undefined;
-  const inline = (event.target as Element).matches(":dir(rtl)") ? ["Right", "Left"] : ["Left", "Right"];
+  const inline = flow.matches(":dir(rtl)") ? ["Right", "Left"] : ["Left", "Right"];
   const [back, forward] = axis === "inline" ? inline : ["Up", "Down"];
   const target = { [`Arrow${back}`]: index - 1, [`Arrow${forward}`]: index + 1, Home: 0, End: count - 1 }[event.key];
   if (target === undefined) return undefined;

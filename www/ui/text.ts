@@ -24,12 +24,11 @@ export function sectionTitle({ outline }: Text, id: number): string {
   return outline.sections[id]?.title ?? "Text under no heading";
 }
 
-/** The section and those above it, innermost first. */
+/** The section that holds a sentence and those above it, innermost first. */
 export function sectionPath({ outline }: Text, id: number): number[] {
   const path = [];
-  for (let section: number | undefined = id; section !== undefined; section = outline.sections[section]?.parent) {
-    path.push(section);
-  }
+  let section: number | undefined = indexAt(outline.sections, outline.sentences[id]?.start ?? 0);
+  for (; section !== undefined; section = outline.sections[section]?.parent) path.push(section);
   return path;
 }
 

@@ -20,7 +20,7 @@ export interface Host {
 export type Analyze = (options: {
   signal: AbortSignal;
   onProgress(progress: Progress): void;
-  onFirstPass(doc: GlosaDocument): void;
+  onFirstPass(doc: GlosaDocument): Promise<void>;
 }) => Promise<GlosaDocument>;
 
 /** A quick summary on show for longer than this is being read, even if nothing was touched. */
@@ -53,8 +53,8 @@ export class Workspace {
     for (const type of SIGNS_OF_USE) addEventListener(type, touch, { capture: true, passive: true });
   }
 
-  /** Shows a new document in place of the last. Errors are shown, not thrown; resolves to whether it completed. */
-  open(analyze: Analyze): Promise<boolean> {
+  /** Shows a new document in place of the last. Errors are shown, not thrown. */
+  open(analyze: Analyze): Promise<void> {
     this.clear();
     return this.#analyze(analyze, this.#run.signal);
   }
@@ -79,7 +79,7 @@ export class Workspace {
     this.#board?.tabs.focus();
   }
 
-  async #analyze(analyze: Analyze, closed: AbortSignal): Promise<boolean> {
+  async #analyze(analyze: Analyze, closed: AbortSignal): Promise<void> {
     const cancelled = new AbortController();
     const signal = AbortSignal.any([closed, cancelled.signal]);
     const cancel = { label: "Cancel", act: () => cancelled.abort() };
@@ -87,6 +87,7 @@ export class Workspace {
     const onFirstPass = (doc: GlosaDocument) => {
       if (this.#board) doc.dispose();
       else firstPass = this.#show(doc, "first", closed);
+      return firstPass;
     };
     const onProgress = (progress: Progress) => {
       if (signal.aborted || this.#status.element.dataset.state !== "working") return;
@@ -97,11 +98,9 @@ export class Workspace {
       const doc = await analyze({ signal, onProgress, onFirstPass });
       await firstPass;
       await this.#finish(doc, closed);
-      return !closed.aborted;
     } catch (error) {
       await firstPass;
       if (!closed.aborted) this.#stopped(signal.aborted ? undefined : error, () => this.#analyze(analyze, closed));
-      return false;
     }
   }
 
