@@ -1,6 +1,6 @@
 import "./theme.css";
 import "./workspace.css";
-import type { GlosaDocument, Progress } from "../lib/index.js";
+import { type GlosaDocument, GlosaError, type Progress } from "../lib/index.js";
 import { Board } from "./board.js";
 import { el } from "./dom.js";
 import { NO_CHOICES } from "./draft.js";
@@ -26,6 +26,12 @@ export type Analyze = (options: {
 /** A quick summary on show for longer than this is being read, even if nothing was touched. */
 const GLANCE_MS = 1200;
 const SIGNS_OF_USE = ["pointerdown", "keydown", "wheel", "input", "click"];
+
+const DOWNLOAD_FAILED = "Part of Glosa could not be loaded. Check the connection.";
+
+function isDownloadFailure(error: unknown): boolean {
+  return error instanceof GlosaError && ["asset-unavailable", "model-unavailable"].includes(error.code);
+}
 
 function describe({ stage }: Progress, refining: boolean): string {
   if (stage === "download") return refining ? "Quick summary. Loading the full model" : "Loading Glosa";
@@ -118,9 +124,18 @@ export class Workspace {
 
   #stopped(error: unknown, resume: () => void): void {
     const kept = this.#board ? "This is a quick summary. " : "";
-    const retry = { label: error === undefined ? "Resume" : "Try again", act: resume };
-    if (error === undefined) this.#setStatus(() => this.#status.offer(kept || "Cancelled.", retry));
-    else this.#setStatus(() => this.#status.problem(kept + errorMessage(error), retry));
+    const resumed = new AbortController();
+    const act = () => {
+      resumed.abort();
+      resume();
+    };
+    if (isDownloadFailure(error)) {
+      addEventListener("online", act, { signal: AbortSignal.any([this.#run.signal, resumed.signal]) });
+    }
+    const problem = isDownloadFailure(error) ? DOWNLOAD_FAILED : errorMessage(error);
+    const retry = isDownloadFailure(error) || this.#board ? [{ label: "Try again", act }] : [];
+    if (error === undefined) this.#setStatus(() => this.#status.offer(kept || "Cancelled.", { label: "Resume", act }));
+    else this.#setStatus(() => this.#status.problem(kept + problem, ...retry));
   }
 
   async #show(doc: GlosaDocument, pass: "first" | "final", closed: AbortSignal): Promise<void> {

@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import { buildSite } from "../../scripts/build/site.mjs";
+import { inRoot } from "../../scripts/shell.mjs";
+import { launchChromium, launchOptions } from "../support/browser.mjs";
+import { Reader, serveSite } from "../support/site.mjs";
+
+const built = inRoot("dist", "site");
+const scratch = mkdtempSync(join(tmpdir(), "glosa-site-"));
+const browser = await launchChromium();
+after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
+
+const isModel = ({ url }) => url.endsWith("model.onnx");
+const releaseIn = (folder) => readdirSync(folder).find((name) => name.startsWith("release-"));
+const savedOffline = ({ page }) => page.getByText("Works offline").waitFor({ state: "attached" });
+
+/** A first visit, from a browser that has never seen the site. */
+async function firstVisit(t, intercept, folder = built) {
+  const [site, context] = [await serveSite(folder), await browser.newContext()];
+  t.after(() => context.close().then(site.close));
+  site.intercept = intercept;
+  return { site, context, reader: await Reader.visit(context, site.url) };
+}
+
+/** Sends the first megabyte of the model and then stalls. `stalled` resolves to the open response. */
+function stallModel() {
+  const model = readFileSync(join(built, releaseIn(built), "model.onnx"));
+  let intercept;
+  const stalled = new Promise((resolve) => {
+    intercept = (request, response) => {
+      if (!isModel(request)) return false;
+      response.writeHead(200, { "content-length": model.length }).write(model.subarray(0, 1e6));
+      resolve(response);
+      return true;
+    };
+  });
+  return { intercept, stalled, rest: model.subarray(1e6) };
+}
+
+test("the first summary needs under 8 MB, and the careful one waits for a reader who is busy with it", async (t) => {
+  const { intercept, stalled, rest } = stallModel();
+  const { site, reader } = await firstVisit(t, intercept);
+  // The longer a visitor lingers on the start page, the more is fetched ahead; this one lingers until that ends.
+  await reader.button(/Save everything/).waitFor();
+  const ahead = site.requests.map(({ url }) => url.slice(new URL(site.url).pathname.length) || "index.html");
+  const bytes = ahead.reduce((sum, path) => sum + gzipSync(readFileSync(join(built, path))).length, 0);
+  assert.ok(bytes <= 8e6, `${bytes} bytes`);
+
+  await reader.button("Try a sample").click();
+  await reader.page.getByText(/MB of .* MB/).waitFor();
+  const [first] = await reader.summary();
+  await reader.sentence(first).click();
+  await reader.change(() => reader.button("Pin").click());
+  const before = await reader.summary();
+  (await stalled).end(rest);
+  await reader.button("Show it").waitFor();
+  assert.deepEqual(await reader.summary(), before);
+  assert.equal(await reader.page.locator(".workspace").getAttribute("data-pass"), "first");
+  await reader.careful();
+  assert.equal(await reader.page.locator(".sentence[data-pinned] > .prose").textContent(), first);
+});
+
+test("after one visit it works with the server gone, having fetched each large file once", async (t) => {
+  const { site, context, reader } = await firstVisit(t);
+  await reader.openSample();
+  const online = await reader.summary();
+  await savedOffline(reader);
+  const large = site.requests.map(({ url }) => basename(url)).filter((name) => /\.(wasm|onnx|bin)$/.test(name));
+  assert.deepEqual(large, [...new Set(large)]);
+
+  site.close();
+  await reader.page.close();
+  await context.setOffline(true);
+  const offline = await Reader.visit(context, `${site.url}?from=bookmark`);
+  await offline.openSample();
+  assert.deepEqual(await offline.summary(), online);
+  await offline.dropFiles({ "note.html": "<p>The ferry will not sail on the first Monday of March.</p>" });
+  await offline.sentence("The ferry will not sail").waitFor();
+  assert.deepEqual(offline.errors, []);
+});
+
+test("a download that is cancelled, cut off or damaged leaves the quick summary, and recovers", async (t) => {
+  let model = stallModel();
+  const { site, reader } = await firstVisit(t, model.intercept);
+  await reader.button("Try a sample").click();
+  const response = await model.stalled;
+  await Promise.all([new Promise((resolve) => response.on("close", resolve)), reader.button("Cancel").click()]);
+  assert.ok((await reader.summary()).length > 0);
+
+  model = stallModel();
+  site.intercept = model.intercept;
+  await reader.button("Resume").click();
+  (await model.stalled).destroy();
+  await reader.page.getByText("could not be loaded").waitFor();
+
+  model = stallModel();
+  site.intercept = model.intercept;
+  await reader.button("Try again").click();
+  (await model.stalled).end(Buffer.alloc(model.rest.length));
+  await reader.page.getByText("could not be loaded").waitFor();
+
+  site.intercept = undefined;
+  await reader.page.evaluate(() => dispatchEvent(new Event("online")));
+  await reader.careful();
+  await savedOffline(reader);
+});
+
+test("an update never mixes releases, survives a broken download, and keeps the model", async (t) => {
+  const [folder, lib] = [join(scratch, "site"), join(scratch, "lib")];
+  cpSync(built, folder, { recursive: true });
+  cpSync(inRoot("dist", "lib"), lib, { recursive: true });
+  const { site, context, reader: old } = await firstVisit(t, undefined, folder);
+  await old.button(/Save everything/).click();
+  await savedOffline(old);
+
+  const oldRelease = releaseIn(folder);
+  appendFileSync(join(lib, "reader-html.js"), "\n// The next release.\n");
+  await buildSite({ site: folder, lib });
+  const newRelease = releaseIn(folder);
+  assert.notEqual(newRelease, oldRelease);
+  site.requests.length = 0;
+
+  const update = () =>
+    old.page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      const worker = registration.installing;
+      while (!["activated", "redundant"].includes(worker.state)) await new Promise((next) => (worker.onstatechange = next));
+      return worker.state;
+    });
+  /** Reads a web page, which needs the file that changed, and returns the releases that the tab drew on. */
+  const releasesUsedBy = async (reader) => {
+    const urls = [await reader.page.locator("script").getAttribute("src")];
+    reader.page.on("request", (request) => urls.push(request.url()));
+    await reader.dropFiles({ "note.html": "<p>The ferry will not sail on the first Monday of March.</p>" });
+    await reader.careful();
+    return [...new Set(urls.flatMap((url) => url.match(/release-\w+/) ?? []))];
+  };
+
+  site.intercept = ({ url }, response) => url.endsWith("reader-html.js") && Boolean(response.end("half a fi"));
+  assert.equal(await update(), "redundant");
+  assert.ok((await old.page.evaluate(async () => (await fetch("./")).text())).includes(oldRelease));
+
+  site.intercept = undefined;
+  assert.equal(await update(), "activated");
+  assert.equal(site.requests.some(isModel), false);
+  site.close();
+  const fresh = await Reader.visit(context, site.url);
+  assert.deepEqual(await releasesUsedBy(fresh), [newRelease]);
+  assert.deepEqual(await releasesUsedBy(old), [oldRelease]);
+
+  await old.page.close();
+  await fresh.page.reload();
+  const cacheNames = () => fresh.page.evaluate(() => caches.keys());
+  await savedOffline(fresh);
+  assert.deepEqual((await cacheNames()).map((name) => name.split(" ").at(-1)), [newRelease]);
+});
+
+test("Chromium finds it installable", async (t) => {
+  const site = await serveSite();
+  const context = await chromium.launchPersistentContext(join(scratch, "profile"), await launchOptions());
+  t.after(() => context.close().then(site.close));
+  const { page } = await Reader.visit(context, site.url);
+  const devtools = await context.newCDPSession(page);
+  assert.deepEqual((await devtools.send("Page.getInstallabilityErrors")).installabilityErrors, []);
+  assert.equal((await devtools.send("Page.getAppManifest")).manifest.startUrl, site.url);
+});
