@@ -13,7 +13,15 @@ const sha256 = (content) => createHash("sha256").update(content).digest("hex");
 
 /** @param {string} entry @param {string} outfile @param {import("esbuild").BuildOptions} options */
 const bundle = (entry, outfile, options) =>
-  build({ entryPoints: [inRoot(entry)], outfile, bundle: true, minify: true, target: "es2022", logLevel: "warning", ...options });
+  build({
+    entryPoints: [inRoot(entry)],
+    outfile,
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    logLevel: "warning",
+    ...options,
+  });
 
 /** @param {string} site @param {string} file @returns {import("../../www/site/offline/release.js").SiteFile} */
 function describe(site, file) {

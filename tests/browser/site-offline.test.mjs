@@ -130,7 +130,8 @@ test("an update never mixes releases, survives a broken download, and keeps the 
       const registration = await navigator.serviceWorker.ready;
       await registration.update();
       const worker = registration.installing;
-      while (!["activated", "redundant"].includes(worker.state)) await new Promise((next) => (worker.onstatechange = next));
+      while (!["activated", "redundant"].includes(worker.state))
+        await new Promise((next) => (worker.onstatechange = next));
       return worker.state;
     });
   /** Reads a web page, which needs the file that changed, and returns the releases that the tab drew on. */
@@ -158,7 +159,10 @@ test("an update never mixes releases, survives a broken download, and keeps the 
   await fresh.page.reload();
   const cacheNames = () => fresh.page.evaluate(() => caches.keys());
   await savedOffline(fresh);
-  assert.deepEqual((await cacheNames()).map((name) => name.split(" ").at(-1)), [newRelease]);
+  assert.deepEqual(
+    (await cacheNames()).map((name) => name.split(" ").at(-1)),
+    [newRelease],
+  );
 });
 
 test("Chromium finds it installable", async (t) => {

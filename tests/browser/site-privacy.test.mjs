@@ -77,7 +77,9 @@ test("a whole run requests only the site's own files, and leaves no text in the 
     await tab.click();
     await visitor.page.locator("[role=tabpanel][aria-busy]").waitFor({ state: "detached" });
   }
-  await visitor.dropFiles({ [`${SECRET}.html`]: `<p>The ${SECRET} sails at noon.</p><img src="${elsewhere.url}x.png">` });
+  await visitor.dropFiles({
+    [`${SECRET}.html`]: `<p>The ${SECRET} sails at noon.</p><img src="${elsewhere.url}x.png">`,
+  });
   await visitor.sentence("sails at noon").waitFor();
   await visitor.page.getByText("Works offline").waitFor({ state: "attached" });
 
@@ -89,7 +91,10 @@ test("a whole run requests only the site's own files, and leaves no text in the 
   }));
   assert.equal(stored.items, 0);
   const fetched = requests.filter((request) => !request.url().startsWith("blob:"));
-  const urls = [...fetched.map((request) => request.url()), ...site.requests.map(({ url }) => new URL(url, site.url).href)];
+  const urls = [
+    ...fetched.map((request) => request.url()),
+    ...site.requests.map(({ url }) => new URL(url, site.url).href),
+  ];
   assert.ok(urls.some((url) => url.endsWith("model.onnx")));
   for (const url of [...urls, ...stored.cached]) {
     assert.ok(url.startsWith(site.url) && existsSync(inRoot("dist/site", url.slice(site.url.length))), url);

@@ -157,7 +157,10 @@ test("several files become one document, in the order of their names", async () 
 
 test("a long paste is summarized at once, and all of it reaches the source pane", async () => {
   await reader.startAgain();
-  const text = Array.from({ length: 2000 }, (_, day) => `On day ${day} the gauge at the mill showed ${day % 89} inches.`);
+  const text = Array.from(
+    { length: 2000 },
+    (_, day) => `On day ${day} the gauge at the mill showed ${day % 89} inches.`,
+  );
   await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text.join(" "));
   await page.getByLabel("Text to summarize").press("ControlOrMeta+v");
   await source.locator("[data-id='1999']").waitFor({ state: "attached" });

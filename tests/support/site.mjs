@@ -30,7 +30,10 @@ export class Reader {
     this.page = page;
     this.source = page.getByRole("region", { name: "Source" });
     page.on("pageerror", (error) => this.errors.push(error.message));
-    page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && this.errors.push(message.text()));
+    page.on(
+      "console",
+      (message) => /Content.Security.Policy/i.test(message.text()) && this.errors.push(message.text()),
+    );
   }
 
   static async visit(context, url) {

@@ -18,6 +18,7 @@ export type {
   MindNodeKind,
   OmittedSection,
   Outline,
+  OutlineBlock,
   Passage,
   Progress,
   Reading,

@@ -21,9 +21,9 @@ export class Board {
   static async load(doc: GlosaDocument, choices: Choices, host: Pick<ViewContext, "reveal" | "announce" | "fail">) {
     const lifetime = new AbortController();
     const { signal } = lifetime;
-    const [outline, summary] = await Promise.all([doc.outline(), doc.summary(choices)]);
+    const outline = await doc.outline();
     const fail = (error: unknown) => signal.aborted || host.fail(error);
-    const draft = new Draft(doc, choices, summary, signal, fail);
+    const draft = await Draft.open({ doc, outline, signal, fail }, choices);
     return new Board({ ...host, doc, outline, draft, signal, fail }, lifetime);
   }
 

@@ -53,7 +53,13 @@ export function isSelectingIn(element: Element): boolean {
 }
 
 /** Where Home, End and the arrow keys along `axis` lead from `index` among `count` items that run as `flow`'s text does. */
-export function arrowTarget(event: KeyboardEvent, axis: "inline" | "block", index: number, count: number, flow = event.target as Element) {
+export function arrowTarget(
+  event: KeyboardEvent,
+  axis: "inline" | "block",
+  index: number,
+  count: number,
+  flow = event.target as Element,
+) {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return undefined;
   const inline = flow.matches(":dir(rtl)") ? ["Right", "Left"] : ["Left", "Right"];
   const [back, forward] = axis === "inline" ? inline : ["Up", "Down"];

@@ -1,69 +1,103 @@
-import type { GlosaDocument, Summary, SummaryOptions } from "../lib/index.js";
+import type { Summary, SummaryOptions } from "../lib/index.js";
+import { sentenceText } from "./text.js";
+import type { ViewContext } from "./view.js";
 
 /** What the reader has asked of the summary. Pins and cuts outlast any change of length or question. */
-export type Choices = Pick<SummaryOptions, "words" | "query"> &
-  Required<Pick<SummaryOptions, "pin" | "exclude" | "excludeSections">>;
+export type Choices = Pick<SummaryOptions, "words" | "query"> & Record<"pin" | "exclude" | "excludeSections", number[]>;
 
 export const NO_CHOICES: Choices = { pin: [], exclude: [], excludeSections: [] };
 
+type Context = Pick<ViewContext, "doc" | "outline" | "signal" | "fail">;
+
+interface Result {
+  choices: Choices;
+  options: Choices;
+  summary: Summary;
+}
+
+/** Words for a speaker's name or a heading that comes with a sentence. */
+const LABEL_WORDS = 3;
+const MOST_WIDENINGS = 5;
+
 const without = (ids: number[], id: number) => ids.filter((other) => other !== id);
+
+/** About how many words the sentences would add to a summary. */
+function roomFor(context: Context, { stats }: Summary, ids: number[]): number {
+  const wordsACharacter = stats.sourceWords / context.doc.text.length;
+  return Math.ceil(ids.reduce((sum, id) => sum + sentenceText(context, id).length * wordsACharacter + LABEL_WORDS, 0));
+}
+
+/** To the library a length is a hard limit. To a reader a pin comes first, so the length grows until all pins fit. */
+async function summarize(context: Context, choices: Choices): Promise<Result> {
+  let options = choices;
+  for (let widenings = 0; ; widenings++) {
+    const summary = await context.doc.summary({ ...options, signal: context.signal });
+    const kept = new Set(summary.stats.truncated ? [] : summary.sentences.map(({ id }) => id));
+    const lost = choices.pin.filter((id) => !kept.has(id));
+    if (lost.length === 0 || widenings === MOST_WIDENINGS) return { choices, options, summary };
+    options = { ...choices, words: (options.words ?? summary.stats.words) + roomFor(context, summary, lost) };
+  }
+}
 
 /** A summary that follows the reader's choices. */
 export class Draft {
-  readonly #doc: GlosaDocument;
-  readonly #fail: (error: unknown) => void;
-  readonly #signal: AbortSignal;
+  readonly #context: Context;
   readonly #watchers: ((summary: Summary) => void)[] = [];
   #choices: Choices;
-  #summary: Summary;
+  #shown: Result;
   #refreshing = false;
 
-  constructor(
-    doc: GlosaDocument,
-    choices: Choices,
-    summary: Summary,
-    signal: AbortSignal,
-    fail: (error: unknown) => void,
-  ) {
-    this.#doc = doc;
-    this.#choices = choices;
-    this.#summary = summary;
-    this.#signal = signal;
-    this.#fail = fail;
+  private constructor(context: Context, first: Result) {
+    this.#context = context;
+    this.#choices = first.choices;
+    this.#shown = first;
   }
 
-  /** Options for any call that should agree with the summary on show. */
+  static async open(context: Context, choices: Choices): Promise<Draft> {
+    return new Draft(context, await summarize(context, choices));
+  }
+
   get choices(): Choices {
     return this.#choices;
   }
 
+  /** The options that gave the summary on show, for any call that should agree with it. */
+  get options(): Choices {
+    return this.#shown.options;
+  }
+
   get summary(): Summary {
-    return this.#summary;
+    return this.#shown.summary;
   }
 
   /** Calls `watcher` now and with each new summary. */
   watch(watcher: (summary: Summary) => void): void {
     this.#watchers.push(watcher);
-    watcher(this.#summary);
+    watcher(this.summary);
   }
 
   choose(changes: Partial<Choices>): void {
-    const shown = this.#choices;
-    this.#choices = { ...shown, ...changes };
-    if (!this.#refreshing) void this.#refresh(shown);
+    this.#choices = { ...this.#choices, ...changes };
+    if (!this.#refreshing) void this.#refresh();
   }
 
+  /** A sentence that is new to the summary lengthens it, rather than pushing another out. */
   pin(id: number): void {
-    this.#place(id, [id], []);
+    const { summary, options } = this;
+    const isNew = !summary.sentences.some((sentence) => sentence.id === id);
+    const words = (options.words ?? summary.stats.words) + roomFor(this.#context, summary, [id]);
+    const { pin, exclude } = this.#freed(id);
+    this.choose({ pin: [...pin, id], exclude, ...(isNew && { words }) });
   }
 
   drop(id: number): void {
-    this.#place(id, [], [id]);
+    const { pin, exclude } = this.#freed(id);
+    this.choose({ pin, exclude: [...exclude, id] });
   }
 
   /** Leaves a pinned or dropped sentence to Glosa again. */
   release(id: number): void {
-    this.#place(id, [], []);
+    this.choose(this.#freed(id));
   }
 
   leaveOutSection(id: number): void {
@@ -74,24 +108,23 @@ export class Draft {
     this.choose({ excludeSections: without(this.#choices.excludeSections, id) });
   }
 
-  #place(id: number, pinned: number[], dropped: number[]): void {
-    const { pin, exclude } = this.#choices;
-    this.choose({ pin: [...without(pin, id), ...pinned], exclude: [...without(exclude, id), ...dropped] });
+  #freed(id: number) {
+    return { pin: without(this.#choices.pin, id), exclude: without(this.#choices.exclude, id) };
   }
 
   /** One request at a time, and always for the newest choices, so that a dragged slider builds no queue. */
-  async #refresh(shown: Choices): Promise<void> {
+  async #refresh(): Promise<void> {
+    const { signal, fail } = this.#context;
     this.#refreshing = true;
-    while (shown !== this.#choices && !this.#signal.aborted) {
+    while (this.#shown.choices !== this.#choices && !signal.aborted) {
       const asked = this.#choices;
       try {
-        this.#summary = await this.#doc.summary({ ...asked, signal: this.#signal });
-        shown = asked;
+        this.#shown = await summarize(this.#context, asked);
       } catch (error) {
-        if (asked === this.#choices) this.#choices = shown;
-        this.#fail(error);
+        if (asked === this.#choices) this.#choices = this.#shown.choices;
+        fail(error);
       }
-      if (!this.#signal.aborted) for (const watcher of this.#watchers) watcher(this.#summary);
+      if (!signal.aborted) for (const watcher of this.#watchers) watcher(this.summary);
     }
     this.#refreshing = false;
   }

@@ -7,9 +7,10 @@ export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-export function readingTime(words: number): string {
+/** Nothing for less than half a minute. */
+export function readingTime(words: number): string | undefined {
   const minutes = Math.round(words / WORDS_A_MINUTE);
-  if (minutes < 1) return "under a minute";
+  if (minutes < 1) return undefined;
   if (minutes < 60) return `${minutes} min`;
   return [`${Math.floor(minutes / 60)} h`, minutes % 60 && `${minutes % 60} min`].filter(Boolean).join(" ");
 }

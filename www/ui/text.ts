@@ -9,9 +9,16 @@ export function sentenceText({ doc, outline }: Text, id: number): string {
   return sentence ? (sentence.display ?? doc.text.slice(sentence.start, sentence.end)) : "";
 }
 
+const RIGHT_TO_LEFT = new Set(["ar", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"]);
+
+export function textDirection({ outline }: Text): "ltr" | "rtl" {
+  return RIGHT_TO_LEFT.has(outline.language) ? "rtl" : "ltr";
+}
+
 /** Attributes for an element that holds the document's own words. */
-export function inOwnLanguage({ outline }: Text) {
-  return { lang: outline.language, dir: "auto" };
+export function inOwnLanguage(text: Text) {
+  // An Arabic sentence may well open with a Latin name, which "auto" would follow.
+  return { lang: text.outline.language, dir: textDirection(text) === "rtl" ? "rtl" : "auto" };
 }
 
 /** A sentence that shows its place in the source when pressed. */

@@ -85,7 +85,8 @@ export class OfflineCopy {
     if (wanted.length > 0 && !signal.aborted) this.#label.textContent = "Saving for offline use…";
     try {
       // The service worker keeps whatever passes through it whole.
-      for (const { path } of wanted) await (await fetch(new URL(path, root), { signal })).body?.pipeTo(new WritableStream());
+      for (const { path } of wanted)
+        await (await fetch(new URL(path, root), { signal })).body?.pipeTo(new WritableStream());
     } catch {
       // Whatever did not arrive is offered below, and tried again when the connection returns.
     }

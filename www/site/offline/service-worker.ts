@@ -1,5 +1,5 @@
 // Keeps the site's own files, and nothing else: no page's policy binds a service worker, so it never sees a document.
-import type { Release, Question, SiteFile } from "./release.js";
+import type { Question, Release, SiteFile } from "./release.js";
 
 declare const RELEASE: Release;
 

@@ -21,7 +21,11 @@ export class SourcePane {
     "div",
     { class: "source" },
     this.#scroller,
-    svg("svg", { class: "source-rail", viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, this.#marks),
+    svg(
+      "svg",
+      { class: "source-rail", viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+      this.#marks,
+    ),
     this.#actions.element,
     this.#help,
   );
@@ -73,13 +77,19 @@ export class SourcePane {
     this.#kept = new Set(sentences.map(({ id }) => id));
     this.#cutSections = draft.choices.excludeSections;
     this.#text?.redecorate(cutsChanged ? outline.sentences.keys() : [...before, ...this.#kept]);
-    this.#marks.setAttribute("d", sentences.map(({ start }) => `M0 ${(start / doc.text.length).toFixed(4)}h1`).join(""));
+    this.#marks.setAttribute(
+      "d",
+      sentences.map(({ start }) => `M0 ${(start / doc.text.length).toFixed(4)}h1`).join(""),
+    );
     this.#choose(this.#chosen);
   }
 
   #decorate(span: HTMLElement, id: number): void {
     const context = this.#context;
-    const cut = context && this.#cutSections.length > 0 && sectionPath(context, id).some((section) => this.#cutSections.includes(section));
+    const cut =
+      context &&
+      this.#cutSections.length > 0 &&
+      sectionPath(context, id).some((section) => this.#cutSections.includes(section));
     const role = this.#kept.has(id) ? "mark" : cut ? "deletion" : null;
     if (span.role !== role) span.role = role;
     span.classList.toggle("chosen", this.#chosen.includes(id));
@@ -109,7 +119,13 @@ export class SourcePane {
     if (event.key === "Enter") this.#action()?.act();
     if (event.key === "Escape") this.#choose([]);
     const [chosen] = this.#chosen;
-    const target = arrowTarget(event, "inline", chosen ?? -1, context.outline.sentences.length, this.#text?.sentence(chosen ?? 0));
+    const target = arrowTarget(
+      event,
+      "inline",
+      chosen ?? -1,
+      context.outline.sentences.length,
+      this.#text?.sentence(chosen ?? 0),
+    );
     if (target === undefined) return;
     this.#pick(target);
     this.#text?.sentence(target)?.scrollIntoView({ block: "nearest" });

@@ -1,7 +1,7 @@
 import type { OutlineBlock } from "../../lib/index.js";
 import { el, yieldToBrowser } from "../../ui/dom.js";
 import { position } from "../../ui/format.js";
-import { indexAt, sentenceText } from "../../ui/text.js";
+import { indexAt, inOwnLanguage, sentenceText } from "../../ui/text.js";
 import type { ViewContext } from "../../ui/view.js";
 
 /** The browser lays out only the chunks in view. One is this many characters or sentences, or a little more. */
@@ -96,10 +96,10 @@ export class SourceText {
   }
 
   /** The file's name where a file begins, and the page or time where it changes. */
-  #landmarks({ locator }: OutlineBlock, previous: OutlineBlock | undefined): HTMLElement[] {
+  #landmarks({ locator = {} }: OutlineBlock, previous: OutlineBlock | undefined): HTMLElement[] {
     const [file, place] = [locator.source, position(locator)];
-    const newFile = file !== undefined && file !== previous?.locator.source;
-    const newPlace = place !== undefined && (newFile || !previous || place !== position(previous.locator));
+    const newFile = file !== undefined && file !== previous?.locator?.source;
+    const newPlace = place !== undefined && (newFile || place !== position(previous?.locator ?? {}));
     return [
       ...(newFile ? [el("h2", { class: "source-name caption", dir: "auto" }, file)] : []),
       ...(newPlace ? [el("p", { class: "source-place" }, place)] : []),
@@ -109,7 +109,8 @@ export class SourceText {
   #block(block: OutlineBlock, start: number, end: number): HTMLElement {
     const { doc, outline } = this.#context;
     const { kind, level, speaker, firstSentence } = block;
-    const element = el(kind === "heading" ? "h2" : "p", { "data-kind": kind, "data-level": level, dir: "auto" });
+    const dir = kind === "code" ? "ltr" : inOwnLanguage(this.#context).dir;
+    const element = el(kind === "heading" ? "h2" : "p", { "data-kind": kind, "data-level": level, dir });
     if (speaker && start === firstSentence) element.append(el("bdi", { class: "speaker" }, `${speaker} `));
     for (let id = start; id < end; id++) {
       const sentence = outline.sentences[id];

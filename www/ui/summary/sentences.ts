@@ -1,7 +1,7 @@
 import type { Role, SummarySentence } from "../../lib/index.js";
 import { arrowTarget, button, el, pressable, setChildren } from "../dom.js";
 import { position } from "../format.js";
-import { indexAt, inOwnLanguage, sectionTitle } from "../text.js";
+import { indexAt, inOwnLanguage, sectionTitle, textDirection } from "../text.js";
 import type { ViewContext } from "../view.js";
 
 const ROLE_NAMES: Record<Role, string> = { theme: "Theme", loop: "Loop", detail: "Detail", context: "Context" };
@@ -18,7 +18,7 @@ interface Row {
 export class SentenceList {
   readonly element = el("div", { class: "sentences" });
   readonly #context: ViewContext;
-  readonly #details = el("div", { class: "sentence-details" });
+  readonly #details = el("div", { class: "sentence-details", dir: "ltr" });
   #rows: Row[] = [];
   #headings = new Map<number, HTMLElement>();
   #chosen?: number;
@@ -85,7 +85,8 @@ export class SentenceList {
     const title = outline.sections[section]?.title;
     const label = [locator.source, title !== doc.title && title].filter(Boolean).join(" · ");
     if (!label) return undefined;
-    const heading = this.#headings.get(section) ?? el("h2", { class: "caption", dir: "auto" }, label);
+    const heading =
+      this.#headings.get(section) ?? el("h2", { class: "caption", dir: textDirection(this.#context) }, label);
     this.#headings.set(section, heading);
     return heading;
   }
@@ -106,7 +107,7 @@ export class SentenceList {
     const place = !sharesPlace && position(locator);
     const element = el(
       "div",
-      { class: "sentence", "data-id": id, "data-role": role, "data-pinned": pinned },
+      { class: "sentence", dir: textDirection(this.#context), "data-id": id, "data-role": role, "data-pinned": pinned },
       sentence.gapBefore && el("span", { class: "gap", role: "img", "aria-label": "Text left out" }, "⋯"),
       el("p", { class: "gloss" }, el("span", {}, pinned ? "Pinned" : ROLE_NAMES[role]), place && el("span", {}, place)),
       text,

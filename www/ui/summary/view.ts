@@ -10,7 +10,7 @@ import { SentenceList } from "./sentences.js";
 
 function exportControls(context: ViewContext): HTMLElement[] {
   const { doc, draft } = context;
-  const written = (format: SummaryFormat) => () => doc.exportSummary(format, draft.choices);
+  const written = (format: SummaryFormat) => () => doc.exportSummary(format, draft.options);
   const json = () => `${JSON.stringify(draft.summary, null, 2)}\n`;
   return [
     copyButton(context, written("text")),
