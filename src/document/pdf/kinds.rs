@@ -1,0 +1,131 @@
+//! Tells headings, footnotes, captions, tables and lists from running text.
+
+use std::collections::BTreeMap;
+
+use super::paragraphs::{Body, Paragraph, usual_font};
+use super::signs::{after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, section_depth, starts_lowercase};
+use crate::document::characters::is_wide;
+use crate::document::{BlockKind, count_words};
+
+const LONGEST_HEADING: usize = 200;
+const LONGEST_PLAIN_HEADING: usize = 100;
+
+/// Sets the kinds of one column's paragraphs.
+pub fn assign(paragraphs: &mut [Paragraph], body: &Body) {
+    // Merged files, and some printers, embed the same font again for each page.
+    let font = usual_font(paragraphs.iter().flat_map(|paragraph| &paragraph.lines));
+    for paragraph in paragraphs.iter_mut() {
+        paragraph.kind = kind_of(paragraph, body, font);
+    }
+    let text_end = paragraphs.iter().rposition(|paragraph| !body.is_smaller(paragraph.first())).map_or(0, |last| last + 1);
+    let is_note = |paragraph: &Paragraph| {
+        let first = paragraph.first();
+        first.noted || (text_end > 0 && first.text.starts_with(|c: char| c.is_ascii_digit() || "*∗†‡".contains(c)))
+    };
+    let foot = &mut paragraphs[text_end..];
+    if let Some(first) = foot.iter().position(|paragraph| !paragraph.first().tabular && is_note(paragraph)) {
+        // A note from the page before may end above the first one of this page.
+        let carried = first > 0 && text_end > 0 && starts_lowercase(&foot[first - 1].first().text);
+        foot[first - usize::from(carried)..].iter_mut().for_each(|note| note.kind = BlockKind::Reference);
+    }
+}
+
+fn kind_of(paragraph: &Paragraph, body: &Body, column_font: u32) -> BlockKind {
+    let (first, last) = (paragraph.first(), paragraph.last());
+    let length = paragraph.chars().count();
+    let letters = paragraph.chars().filter(|c| c.is_alphabetic()).count();
+    let is_ended = ends_sentence(&last.text);
+    if has_leader(&last.text) {
+        BlockKind::Furniture
+    } else if is_caption(&first.text) {
+        BlockKind::Caption
+    } else if first.tabular {
+        BlockKind::Table
+    } else if paragraph.lines.iter().all(|line| body.is_code(line)) {
+        BlockKind::Code
+    } else if after_bullet(&first.text).is_some() {
+        BlockKind::ListItem
+    } else if letters >= 2 && 5 * letters >= 2 * length && is_heading(paragraph, length, body, column_font) {
+        BlockKind::Heading
+    } else if first.noted && body.is_smaller(first) {
+        BlockKind::Reference
+    } else if letters < 2 || (5 * letters < 2 * length && !is_ended) {
+        // A formula, or the numbers on a chart.
+        BlockKind::Table
+    } else if is_enumerated(&first.text) {
+        BlockKind::ListItem
+    } else if body.is_smaller(first) && !is_ended && paragraph.lines.iter().all(|line| count_words(&line.text) <= 5) {
+        BlockKind::Caption
+    } else {
+        BlockKind::Paragraph
+    }
+}
+
+fn is_heading(paragraph: &Paragraph, length: usize, body: &Body, column_font: u32) -> bool {
+    let (first, last) = (paragraph.first(), paragraph.last());
+    let is_clause = last.text.ends_with(['.', ',', ';', '。', '，']) || starts_lowercase(&first.text);
+    if body.is_larger(first) {
+        return length <= LONGEST_HEADING && (!is_clause || (length < 40 && first.size > 1.3 * body.size));
+    }
+    if is_clause || length > LONGEST_PLAIN_HEADING || first.size < 0.85 * body.size || paragraph.chars().any(|c| "=@".contains(c)) {
+        return false;
+    }
+    let has_own_font = paragraph.lines.iter().all(|line| line.one_font && line.font != body.font && line.font != column_font);
+    let is_capitals = paragraph.chars().filter(|c| c.is_uppercase()).count() >= 4 && !paragraph.chars().any(char::is_lowercase);
+    let is_lone = paragraph.lines.len() == 1 && !paragraph.runs_on && !last.text.ends_with(':');
+    let is_numbered = depth(paragraph) > 1 || (depth(paragraph) == 1 && !is_enumerated(&first.text));
+    (has_own_font && !body.is_smaller(first)) || (is_lone && (is_numbered || (is_capitals && !first.text.contains(is_wide))))
+}
+
+/// The depth of a heading's section number, or 0.
+fn depth(heading: &Paragraph) -> usize {
+    let numbered = heading.first().text.split_once(' ').filter(|(_, rest)| !starts_lowercase(rest));
+    numbered.and_then(|(number, _)| section_depth(number)).unwrap_or(0)
+}
+
+/// Ranks headings by size, then by the depth of their numbers. Those that head no text are labels.
+pub fn rank_headings(paragraphs: &mut [Paragraph], body: &Body) {
+    let mut heads_text = false;
+    let mut below: Option<(f32, usize)> = None;
+    for paragraph in paragraphs.iter_mut().rev() {
+        let (size, own_depth) = (paragraph.first().size, depth(paragraph));
+        if paragraph.kind == BlockKind::Heading {
+            let is_outranked = below.is_some_and(|(next, next_depth)| next >= size && next_depth <= own_depth);
+            if !body.is_larger(paragraph.first()) && own_depth == 0 && (!heads_text || is_outranked) {
+                paragraph.kind = BlockKind::Caption;
+            } else {
+                below = Some((size, own_depth));
+            }
+        } else if paragraph.kind != BlockKind::Caption {
+            heads_text = paragraph.kind.is_prose() || paragraph.kind == BlockKind::Code;
+            below = None;
+        }
+    }
+
+    let style = |heading: &Paragraph| (-heading.first().size.round() as i32, depth(heading).max(1));
+    let mut styles: BTreeMap<(i32, usize), u8> = BTreeMap::new();
+    let is_heading = |paragraph: &&mut Paragraph| paragraph.kind == BlockKind::Heading;
+    for heading in paragraphs.iter_mut().filter(is_heading) {
+        // A cover's many sizes are no ranks.
+        *styles.entry(style(heading)).or_default() |= u8::from(heading.first().page > 1 || depth(heading) > 0);
+    }
+    let is_one_page = styles.values().all(|&is_rank| is_rank == 0);
+    let mut level = 1;
+    for entry in styles.values_mut() {
+        let is_rank = *entry > 0 || is_one_page;
+        *entry = level;
+        level = (level + u8::from(is_rank)).min(6);
+    }
+    for heading in paragraphs.iter_mut().filter(is_heading) {
+        heading.level = styles[&style(heading)];
+    }
+}
+
+/// The largest heading of the first page that has text.
+pub fn title(paragraphs: &[Paragraph]) -> Option<String> {
+    let page = paragraphs.first()?.first().page;
+    let opening = paragraphs.iter().take_while(|paragraph| paragraph.first().page == page);
+    let headings = opening.filter(|paragraph| paragraph.kind == BlockKind::Heading && depth(paragraph) == 0);
+    let largest = headings.min_by_key(|heading| -heading.first().size.round() as i32)?;
+    Some(largest.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,116 @@
+//! Removes what is printed around the text: running heads and feet, page numbers and line numbers.
+
+use rustc_hash::FxHashMap;
+
+use super::into_rows;
+use super::lines::Line;
+use super::signs::{ends_sentence, is_page_number};
+
+const MOST_ROWS: usize = 4;
+/// Left and right pages may differ, so a head is sought this many pages away.
+const REACH: usize = 2;
+
+/// A row at the top or bottom of a page, with white space between it and the text.
+struct EdgeRow {
+    lines: Vec<usize>,
+    baseline: f32,
+    size: f32,
+    /// Repeats on a page nearby.
+    running: bool,
+    page_number: bool,
+}
+
+pub fn remove(pages: &mut [Vec<Line>], body_size: f32) {
+    pages.iter_mut().for_each(remove_line_numbers);
+    let mut edges: Vec<Vec<EdgeRow>> = pages.iter().map(|lines| edge_rows(lines)).collect();
+    for page in 0..pages.len() {
+        for row in 0..edges[page].len() {
+            edges[page][row].running = is_running(pages, &edges, page, &edges[page][row], body_size);
+        }
+    }
+
+    // A head that names each page's own topic never repeats, but stands where the others do.
+    let slot = |row: &EdgeRow| row.baseline.round() as i32;
+    let mut slots: FxHashMap<i32, (usize, usize)> = FxHashMap::default();
+    for row in edges.iter().flatten() {
+        let (running, all) = slots.entry(slot(row)).or_default();
+        (*running, *all) = (*running + usize::from(row.running), *all + 1);
+    }
+    let is_margin = |row: &&EdgeRow| {
+        let (running, all) = slots[&slot(row)];
+        let is_usual_place = running >= 3 && 2 * running >= all && row.size < 1.15 * body_size;
+        // In a long text, two pages can open alike by chance.
+        row.page_number || is_usual_place || (row.running && (running >= 3 || all < 4 || 2 * running >= all))
+    };
+    let removed: Vec<Vec<usize>> =
+        edges.iter().map(|rows| rows.iter().filter(is_margin).flat_map(|row| &row.lines).copied().collect()).collect();
+
+    let leaves_nothing = pages.iter().zip(&removed).all(|(lines, removed)| removed.len() >= lines.len());
+    if leaves_nothing && pages.iter().flatten().any(|line| ends_sentence(&line.text)) {
+        return;
+    }
+    for (lines, removed) in pages.iter_mut().zip(removed) {
+        removed.into_iter().for_each(|index| lines[index].text.clear());
+        lines.retain(|line| !line.text.is_empty());
+    }
+}
+
+fn edge_rows(lines: &[Line]) -> Vec<EdgeRow> {
+    let rows = into_rows((0..lines.len()).collect(), |&at| (lines[at].left, lines[at].baseline, 0.3 * lines[at].size));
+    let first = |row: usize| &lines[rows[row][0]];
+    let is_gap_after = |row: usize| {
+        let (above, below) = (first(row), first(row + 1));
+        below.baseline - above.baseline > 1.6 * above.size.min(below.size)
+    };
+    let count = rows.len();
+    let depths = || (1..count.min(MOST_ROWS + 1)).rev();
+    let top = depths().find(|&depth| is_gap_after(depth - 1)).unwrap_or(0);
+    let bottom = depths().find(|&depth| is_gap_after(count - depth - 1)).unwrap_or(0);
+    let is_edge = |row: &usize| (*row < top || *row + bottom >= count || count == 1) && rows[*row].len() <= 6;
+    let describe = |row: usize| EdgeRow {
+        lines: rows[row].clone(),
+        baseline: first(row).baseline,
+        size: first(row).size,
+        running: false,
+        page_number: (row == 0 || row + 1 == count) && rows[row].len() == 1 && is_page_number(&first(row).text),
+    };
+    (0..count).filter(is_edge).map(describe).collect()
+}
+
+fn is_running(pages: &[Vec<Line>], edges: &[Vec<EdgeRow>], page: usize, row: &EdgeRow, body_size: f32) -> bool {
+    let nearby = (page.saturating_sub(REACH)..(page + REACH + 1).min(pages.len())).filter(|&other| other != page);
+    // Large type is a heading: only its exact repeats on later pages go.
+    let is_large = row.size > 1.25 * body_size;
+    nearby.filter(|&other| !is_large || other < page).any(|other| {
+        let distance = if is_large { 0 } else { other as i64 - page as i64 };
+        let level = edges[other].iter().filter(|twin| (twin.baseline - row.baseline).abs() < 0.5 * row.size);
+        let mut twins = level.flat_map(|twin| &twin.lines).map(|&index| &pages[other][index].text);
+        twins.any(|twin| {
+            let texts = || row.lines.iter().map(|&index| &pages[page][index].text);
+            // One cell that repeats does not make a table's row a head.
+            texts().any(|text| repeats(text, twin, distance) && (row.lines.len() <= 3 || text.len() > 12))
+        })
+    })
+}
+
+/// The same words, and numbers that are the same or count the pages.
+fn repeats(text: &str, twin: &str, distance: i64) -> bool {
+    let words = |text| str::split(text, |c: char| c.is_ascii_digit()).filter(|part| !part.is_empty());
+    let numbers = |text| str::split(text, |c: char| !c.is_ascii_digit()).filter_map(|part| part.parse::<u32>().ok());
+    let follows = |(own, other)| own == other || i64::from(other) - i64::from(own) == distance;
+    let is_bare_repeat = text == twin && !text.contains(char::is_alphabetic);
+    words(text).eq(words(twin)) && numbers(text).zip(numbers(twin)).all(follows) && !is_bare_repeat
+}
+
+/// Manuscripts and court papers count their lines in the left margin.
+fn remove_line_numbers(lines: &mut Vec<Line>) {
+    let number = |line: &Line| line.text.parse::<u16>().ok();
+    let margin = lines.iter().filter(|line| number(line).is_none()).map(|line| line.left).fold(f32::MAX, f32::min);
+    let is_counter = |line: &Line| line.right < margin && number(line).is_some();
+    let counters: Vec<u16> = lines.iter().filter(|line| is_counter(line)).filter_map(number).collect();
+    let counts_up = counters.windows(2).all(|pair| pair[1].wrapping_sub(pair[0]) == 1);
+    // A table whose rows are numbered has several cells to a number.
+    if counters.len() >= 15 && counts_up && lines.len() <= 2 * counters.len() + 8 {
+        lines.retain(|line| !is_counter(line));
+    }
+}

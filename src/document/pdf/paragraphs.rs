@@ -1,0 +1,145 @@
+//! Groups the lines of a column into paragraphs.
+
+use super::commonest;
+use super::lines::Line;
+use super::signs::{after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, starts_lowercase};
+use crate::document::BlockKind;
+use crate::document::characters::is_wide;
+
+/// How the document's running text is set.
+pub struct Body {
+    pub size: f32,
+    pub font: u32,
+    pub fixed_pitch: bool,
+    /// The distance between baselines, in ems.
+    leading: f32,
+}
+
+pub fn usual_size<'a>(lines: impl Iterator<Item = &'a Line>) -> f32 {
+    commonest(lines.map(|line| ((line.size * 4.0).round() as i32, line.text.len()))).map_or(10.0, |size| size as f32 / 4.0)
+}
+
+impl Body {
+    pub fn of(columns: &[Vec<Line>], size: f32) -> Self {
+        let lines = || columns.iter().flatten().filter(|line| line.is_sized_like(size));
+        let wrapped = columns.iter().flat_map(|column| column.windows(2));
+        let steps = wrapped.filter(|pair| pair[0].is_sized_like(size) && !ends_sentence(&pair[0].text)).map(|pair| {
+            (((pair[1].baseline - pair[0].baseline) / size * 20.0).round() as i32, pair[0].text.len())
+        });
+        let leading = commonest(steps.filter(|(step, _)| (18..=56).contains(step))).map_or(1.2, |step| step as f32 / 20.0);
+        let fixed: usize = lines().filter(|line| line.fixed_pitch).map(|line| line.text.len()).sum();
+        let fixed_pitch = 2 * fixed > lines().map(|line| line.text.len()).sum();
+        Self { size, font: usual_font(lines()), fixed_pitch, leading }
+    }
+
+    pub fn is_larger(&self, line: &Line) -> bool {
+        line.size > 1.12 * self.size
+    }
+
+    pub fn is_smaller(&self, line: &Line) -> bool {
+        line.size < 0.93 * self.size
+    }
+
+    pub fn is_code(&self, line: &Line) -> bool {
+        line.fixed_pitch && !self.fixed_pitch
+    }
+}
+
+pub fn usual_font<'a>(lines: impl Iterator<Item = &'a Line>) -> u32 {
+    commonest(lines.map(|line| (line.font as i32, line.text.len()))).unwrap_or(0) as u32
+}
+
+pub struct Paragraph {
+    /// Never empty.
+    pub lines: Vec<Line>,
+    pub kind: BlockKind,
+    pub level: u8,
+    /// Its last line is full, so it may go on elsewhere.
+    pub runs_on: bool,
+    pub opens_column: bool,
+}
+
+impl Paragraph {
+    pub fn first(&self) -> &Line {
+        &self.lines[0]
+    }
+
+    pub fn last(&self) -> &Line {
+        &self.lines[self.lines.len() - 1]
+    }
+
+    pub fn chars(&self) -> impl Iterator<Item = char> {
+        self.lines.iter().flat_map(|line| line.text.chars())
+    }
+}
+
+pub fn split(column: Vec<Line>, body: &Body) -> Vec<Paragraph> {
+    let rooms: Vec<f32> = (0..column.len()).map(|index| room_after(&column, index)).collect();
+    let mut paragraphs: Vec<Paragraph> = Vec::new();
+    for (index, line) in column.into_iter().enumerate() {
+        let runs_on = rooms[index] < 0.25 * line.width() && line.width() > 8.0 * line.size;
+        match paragraphs.last_mut() {
+            Some(open) if !starts_paragraph(open, rooms[index - 1], &line, body) => {
+                open.lines.push(line);
+                open.runs_on = runs_on;
+            }
+            _ => {
+                let (kind, opens_column) = (BlockKind::Paragraph, index == 0);
+                paragraphs.push(Paragraph { lines: vec![line], kind, level: 0, runs_on, opens_column });
+            }
+        }
+    }
+    paragraphs
+}
+
+/// The space between a line's end and the right edge of the lines around it.
+fn room_after(column: &[Line], index: usize) -> f32 {
+    let line = &column[index];
+    let nearby = &column[index.saturating_sub(4)..(index + 5).min(column.len())];
+    let alike = nearby.iter().filter(|other| other.is_sized_like(line.size) && other.left < line.right);
+    alike.map(|other| other.right - line.right).fold(0.0, f32::max)
+}
+
+fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bool {
+    let last = open.last();
+    let step = (line.baseline - last.baseline) / line.size;
+    let indent = (line.left - last.left) / line.size;
+    let leading = if body.is_larger(line) { body.leading.max(1.35) } else { body.leading.max(1.15) };
+    if !last.is_sized_like(line.size) || !(0.3..1.15 * leading + 0.05).contains(&step) || has_leader(&last.text) {
+        return true;
+    }
+    if open.first().tabular || line.tabular {
+        // A row takes the further lines of its cells.
+        let is_wrapped_cell = line.tabular || line.left - open.first().left > 3.0 * line.size;
+        return !open.first().tabular || line.text.contains('\t') || !is_wrapped_cell;
+    }
+    let is_ended = ends_sentence(&last.text);
+    if body.is_code(open.first()) {
+        return !body.is_code(line);
+    }
+    if line.noted || (after_bullet(&line.text).is_some() && (is_ended || !line.text.starts_with(['-', '–']) || is_item(open))) {
+        return true;
+    }
+    let is_short = room > first_word_width(line) + line.size;
+    if is_enumerated(&line.text) && (is_ended || is_short || (is_item(open) && indent < 0.5)) {
+        return true;
+    }
+    if is_ended {
+        let is_hanging = open.lines.len() == 1 && (indent < 0.0 || is_item(open));
+        return is_short || (indent.abs() > 0.7 && !is_hanging) || is_caption(&line.text) || body.is_code(line);
+    }
+    if starts_lowercase(&line.text) || body.is_larger(line) {
+        return false;
+    }
+    let changes_font = last.one_font && last.font != line.font;
+    is_short && (changes_font || room > 0.5 * last.width())
+}
+
+fn is_item(paragraph: &Paragraph) -> bool {
+    after_bullet(&paragraph.first().text).is_some() || is_enumerated(&paragraph.first().text)
+}
+
+fn first_word_width(line: &Line) -> f32 {
+    let letters = line.text.chars().take_while(|&c| c != ' ' && !is_wide(c)).count() + 1;
+    line.width() * letters as f32 / line.text.chars().count() as f32
+}
