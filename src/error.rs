@@ -14,6 +14,8 @@ pub enum Error {
     TooLarge { what: String, limit: String },
     #[error("This {format} cannot be read: {cause}. {remedy}")]
     Unreadable { format: &'static str, cause: String, remedy: &'static str },
+    #[error("This PDF holds no text: its pages are probably scanned pictures. Run text recognition (OCR) on it first.")]
+    Scan,
     #[error("The model cannot be used: {cause}. Download it again, or name a BERT-family ONNX encoder.")]
     InvalidModel { cause: String },
     #[error("The call was aborted.")]
@@ -53,6 +55,7 @@ impl Error {
             Self::InvalidOption { .. } => ErrorCode::InvalidOption,
             Self::TooLarge { .. } => ErrorCode::TooLarge,
             Self::Unreadable { .. } => ErrorCode::Unreadable,
+            Self::Scan => ErrorCode::NoText,
             Self::InvalidModel { .. } => ErrorCode::InvalidModel,
             Self::Aborted => ErrorCode::Aborted,
             Self::Host { code, .. } => *code,

@@ -7,6 +7,7 @@ mod language;
 mod layout;
 mod locator;
 mod outline;
+pub mod pdf;
 mod read;
 mod sentences;
 mod source;

@@ -16,4 +16,6 @@ mod neighbors;
 #[cfg(feature = "analysis")]
 mod structure;
 #[cfg(feature = "analysis")]
+mod readers;
+#[cfg(feature = "analysis")]
 mod trap;

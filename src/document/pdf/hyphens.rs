@@ -41,7 +41,9 @@ impl<'a> Spelling<'a> {
             breaks.extend(broken.map(|head| (head, tail(line))));
             broken = own;
         }
-        let count = |joint| breaks.iter().filter(|(head, tail)| known.contains(format!("{head}{joint}{tail}").as_str())).count();
+        let count = |joint| {
+            breaks.iter().filter(|(head, tail)| known.contains(format!("{head}{joint}{tail}").as_str())).count()
+        };
         let breaks_words = breaks.len() < 8 || 2 * count("") > count("-");
         Self { known, breaks_words }
     }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::paragraphs::{Body, Paragraph, usual_font};
-use super::signs::{after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, section_depth, starts_lowercase};
+use super::signs::{
+    after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, section_depth, starts_lowercase,
+};
 use crate::document::characters::is_wide;
 use crate::document::{BlockKind, count_words};
 
@@ -17,7 +19,8 @@ pub fn assign(paragraphs: &mut [Paragraph], body: &Body) {
     for paragraph in paragraphs.iter_mut() {
         paragraph.kind = kind_of(paragraph, body, font);
     }
-    let text_end = paragraphs.iter().rposition(|paragraph| !body.is_smaller(paragraph.first())).map_or(0, |last| last + 1);
+    let text_end =
+        paragraphs.iter().rposition(|paragraph| !body.is_smaller(paragraph.first())).map_or(0, |last| last + 1);
     let is_note = |paragraph: &Paragraph| {
         let first = paragraph.first();
         first.noted || (text_end > 0 && first.text.starts_with(|c: char| c.is_ascii_digit() || "*∗†‡".contains(c)))
@@ -67,14 +70,21 @@ fn is_heading(paragraph: &Paragraph, length: usize, body: &Body, column_font: u3
     if body.is_larger(first) {
         return length <= LONGEST_HEADING && (!is_clause || (length < 40 && first.size > 1.3 * body.size));
     }
-    if is_clause || length > LONGEST_PLAIN_HEADING || first.size < 0.85 * body.size || paragraph.chars().any(|c| "=@".contains(c)) {
+    if is_clause
+        || length > LONGEST_PLAIN_HEADING
+        || first.size < 0.85 * body.size
+        || paragraph.chars().any(|c| "=@".contains(c))
+    {
         return false;
     }
-    let has_own_font = paragraph.lines.iter().all(|line| line.one_font && line.font != body.font && line.font != column_font);
-    let is_capitals = paragraph.chars().filter(|c| c.is_uppercase()).count() >= 4 && !paragraph.chars().any(char::is_lowercase);
+    let has_own_font =
+        paragraph.lines.iter().all(|line| line.one_font && line.font != body.font && line.font != column_font);
+    let is_capitals =
+        paragraph.chars().filter(|c| c.is_uppercase()).count() >= 4 && !paragraph.chars().any(char::is_lowercase);
     let is_lone = paragraph.lines.len() == 1 && !paragraph.runs_on && !last.text.ends_with(':');
     let is_numbered = depth(paragraph) > 1 || (depth(paragraph) == 1 && !is_enumerated(&first.text));
-    (has_own_font && !body.is_smaller(first)) || (is_lone && (is_numbered || (is_capitals && !first.text.contains(is_wide))))
+    (has_own_font && !body.is_smaller(first))
+        || (is_lone && (is_numbered || (is_capitals && !first.text.contains(is_wide))))
 }
 
 /// The depth of a heading's section number, or 0.

@@ -34,7 +34,10 @@ impl PdfPages {
     pub fn add(&mut self, items: &[TextItem]) -> Result<()> {
         self.bytes += items.iter().map(|item| item.text.len()).sum::<usize>();
         if self.bytes > MAX_TEXT_BYTES {
-            return Err(Error::TooLarge { what: "This PDF's text".into(), limit: format!("{} MB", MAX_TEXT_BYTES >> 20) });
+            return Err(Error::TooLarge {
+                what: "This PDF's text".into(),
+                limit: format!("{} MB", MAX_TEXT_BYTES >> 20),
+            });
         }
         let number = self.pages.len() as u32 + 1;
         if signs::is_garbled(items.iter().flat_map(|item| item.text.chars())) {
@@ -55,7 +58,8 @@ impl PdfPages {
         let count = self.pages.len() as u32;
         let size = paragraphs::usual_size(self.pages.iter().flatten());
         margins::remove(&mut self.pages, size);
-        let empty: Vec<u32> = (1..).zip(&self.pages).filter(|(_, lines)| lines.is_empty()).map(|(page, _)| page).collect();
+        let empty: Vec<u32> =
+            (1..).zip(&self.pages).filter(|(_, lines)| lines.is_empty()).map(|(page, _)| page).collect();
         if empty.len() == self.pages.len() {
             return Err(self.why_empty());
         }
@@ -71,7 +75,8 @@ impl PdfPages {
         let largest = kinds::title(&paragraphs);
         let blocks = blocks::write(paragraphs);
 
-        let problems = [(&self.damaged, "are damaged"), (&self.garbled, "use fonts that do not say which letters they draw")];
+        let problems =
+            [(&self.damaged, "are damaged"), (&self.garbled, "use fonts that do not say which letters they draw")];
         let warnings = problems
             .iter()
             .filter(|(pages, _)| !pages.is_empty())

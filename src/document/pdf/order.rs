@@ -45,9 +45,15 @@ fn support(band: &[Drawn], gutter: f32) -> usize {
         let ink: f32 = lines().map(Line::width).sum();
         let wide_ink: f32 = lines().filter(|line| is_wide(line)).map(Line::width).sum();
         let wide = if wide_ink > 0.6 * ink { lines().filter(|line| is_wide(line)).count() } else { 0 };
-        (wide, ink, lines().map(Line::width).fold(0.0, f32::max), lines().map(|line| line.size).sum::<f32>() / lines().count() as f32)
+        (
+            wide,
+            ink,
+            lines().map(Line::width).fold(0.0, f32::max),
+            lines().map(|line| line.size).sum::<f32>() / lines().count() as f32,
+        )
     };
-    let ((left, left_ink, left_width, left_size), (right, right_ink, right_width, right_size)) = (side(true), side(false));
+    let ((left, left_ink, left_width, left_size), (right, right_ink, right_width, right_size)) =
+        (side(true), side(false));
     let is_margin = left_width < 0.65 * right_width && (4.0 * left_ink < right_ink || left_size > 1.1 * right_size);
     if left < 2 || right < 1 || left + right < 4 || is_margin { 0 } else { left.min(right) }
 }
@@ -61,7 +67,8 @@ fn find_gutter(lines: &[Drawn]) -> Option<f32> {
     let mut starts: Vec<(i32, usize)> = starts.into_iter().skip(1).collect();
     sort_by_place(&mut starts, |&(_, count)| -(count as f32));
     let gutters = starts.into_iter().take(GUTTERS_TRIED).map(|(start, _)| start as f32 * 2.0 - 2.0);
-    let supported = gutters.map(|gutter| (gutter, bands(lines, gutter).map(|band| support(band, gutter)).sum::<usize>()));
+    let supported =
+        gutters.map(|gutter| (gutter, bands(lines, gutter).map(|band| support(band, gutter)).sum::<usize>()));
     supported.filter(|&(_, support)| support > 0).max_by_key(|&(_, support)| support).map(|(gutter, _)| gutter)
 }
 
@@ -113,8 +120,10 @@ fn top_to_bottom(mut lines: Vec<Drawn>) -> Vec<Line> {
             }
             merged.push(stack);
         }
-        let is_cell = |stack: &[Line]| stack.len() <= 8 && stack.iter().all(|line| line.width() < WIDEST_CELL * line.size);
-        let is_table = merged.iter().filter(|stack| is_cell(stack) && stack[0].is_sized_like(merged[0][0].size)).count() > 1;
+        let is_cell =
+            |stack: &[Line]| stack.len() <= 8 && stack.iter().all(|line| line.width() < WIDEST_CELL * line.size);
+        let is_table =
+            merged.iter().filter(|stack| is_cell(stack) && stack[0].is_sized_like(merged[0][0].size)).count() > 1;
         for stack in merged {
             let tabular = is_table && is_cell(&stack);
             column.extend(stack.into_iter().map(|line| Line { tabular, ..line }));
@@ -152,7 +161,8 @@ fn extend(line: &mut Line, next: &Line) {
 
 /// A line with wide gaps is a table's row if one nearby has them too; alone, it is loosely justified text.
 fn mark_rows(column: &mut [Line]) {
-    let has_cells = |line: &Line| line.text.contains('\t') && line.text.split('\t').all(|cell| cell.chars().count() < 70);
+    let has_cells =
+        |line: &Line| line.text.contains('\t') && line.text.split('\t').all(|cell| cell.chars().count() < 70);
     let rows: Vec<bool> = column.iter().map(|line| line.tabular || has_cells(line)).collect();
     for (index, line) in column.iter_mut().enumerate() {
         let nearby = &rows[index.saturating_sub(2)..(index + 3).min(rows.len())];

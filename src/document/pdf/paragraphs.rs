@@ -16,17 +16,19 @@ pub struct Body {
 }
 
 pub fn usual_size<'a>(lines: impl Iterator<Item = &'a Line>) -> f32 {
-    commonest(lines.map(|line| ((line.size * 4.0).round() as i32, line.text.len()))).map_or(10.0, |size| size as f32 / 4.0)
+    commonest(lines.map(|line| ((line.size * 4.0).round() as i32, line.text.len())))
+        .map_or(10.0, |size| size as f32 / 4.0)
 }
 
 impl Body {
     pub fn of(columns: &[Vec<Line>], size: f32) -> Self {
         let lines = || columns.iter().flatten().filter(|line| line.is_sized_like(size));
         let wrapped = columns.iter().flat_map(|column| column.windows(2));
-        let steps = wrapped.filter(|pair| pair[0].is_sized_like(size) && !ends_sentence(&pair[0].text)).map(|pair| {
-            (((pair[1].baseline - pair[0].baseline) / size * 20.0).round() as i32, pair[0].text.len())
-        });
-        let leading = commonest(steps.filter(|(step, _)| (18..=56).contains(step))).map_or(1.2, |step| step as f32 / 20.0);
+        let steps = wrapped
+            .filter(|pair| pair[0].is_sized_like(size) && !ends_sentence(&pair[0].text))
+            .map(|pair| (((pair[1].baseline - pair[0].baseline) / size * 20.0).round() as i32, pair[0].text.len()));
+        let leading =
+            commonest(steps.filter(|(step, _)| (18..=56).contains(step))).map_or(1.2, |step| step as f32 / 20.0);
         let fixed: usize = lines().filter(|line| line.fixed_pitch).map(|line| line.text.len()).sum();
         let fixed_pitch = 2 * fixed > lines().map(|line| line.text.len()).sum();
         Self { size, font: usual_font(lines()), fixed_pitch, leading }
@@ -117,7 +119,9 @@ fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bo
     if body.is_code(open.first()) {
         return !body.is_code(line);
     }
-    if line.noted || (after_bullet(&line.text).is_some() && (is_ended || !line.text.starts_with(['-', '–']) || is_item(open))) {
+    if line.noted
+        || (after_bullet(&line.text).is_some() && (is_ended || !line.text.starts_with(['-', '–']) || is_item(open)))
+    {
         return true;
     }
     let is_short = room > first_word_width(line) + line.size;

@@ -72,7 +72,9 @@ pub fn upright<'a>(items: &[TextItem<'a>]) -> Runs<'a> {
         spaced = item.text.ends_with(' ');
         match runs.last_mut() {
             Some(last) if is_overprint(last, &run) => continue,
-            Some(last) if is_drop_capital(last, &run) => (last.baseline, last.size, last.right) = (baseline, size, left),
+            Some(last) if is_drop_capital(last, &run) => {
+                (last.baseline, last.size, last.right) = (baseline, size, left)
+            }
             _ => {}
         }
         let follows_capital = runs.last().is_some_and(|last| last.right == left && last.text.len() == 1);
@@ -82,14 +84,17 @@ pub fn upright<'a>(items: &[TextItem<'a>]) -> Runs<'a> {
 }
 
 pub fn leans_right_to_left<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let backward = texts.clone().filter(|text| !text.is_ascii()).flat_map(str::chars).filter(|&c| is_right_to_left(c)).count();
+    let backward =
+        texts.clone().filter(|text| !text.is_ascii()).flat_map(str::chars).filter(|&c| is_right_to_left(c)).count();
     backward > 0 && 2 * backward > texts.flat_map(str::chars).filter(|c| c.is_alphabetic()).count()
 }
 
 /// Bold and shadows are faked by drawing the text twice.
 fn is_overprint(first: &Run, second: &Run) -> bool {
     let reach = (0.15 * first.size).min(0.4 * (first.right - first.left));
-    first.text == second.text && (first.left - second.left).abs() < reach && (first.baseline - second.baseline).abs() < reach
+    first.text == second.text
+        && (first.left - second.left).abs() < reach
+        && (first.baseline - second.baseline).abs() < reach
 }
 
 fn is_drop_capital(letter: &Run, next: &Run) -> bool {

@@ -53,7 +53,8 @@ pub fn section_depth(word: &str) -> Option<usize> {
     let is_part = |part: &str| {
         let all = |test: fn(&u8) -> bool| !part.is_empty() && part.as_bytes().iter().all(test);
         (part.len() <= 2 && all(u8::is_ascii_digit))
-            || (word.contains('.') && (all(|byte| b"IVX".contains(byte)) || (part.len() == 1 && all(u8::is_ascii_uppercase))))
+            || (word.contains('.')
+                && (all(|byte| b"IVX".contains(byte)) || (part.len() == 1 && all(u8::is_ascii_uppercase))))
     };
     let parts = || word.trim_end_matches('.').split('.');
     parts().all(is_part).then(|| parts().count())
@@ -61,13 +62,18 @@ pub fn section_depth(word: &str) -> Option<usize> {
 
 /// A bullet or a number that stands apart from the text it introduces.
 pub fn is_marker(text: &str) -> bool {
-    is_enumerator(text) || section_depth(text).is_some() || after_bullet(text) == Some("") || ["-", "–", "*"].contains(&text)
+    is_enumerator(text)
+        || section_depth(text).is_some()
+        || after_bullet(text) == Some("")
+        || ["-", "–", "*"].contains(&text)
 }
 
 /// "7", "vii", "- 7 -", "Page 7 of 9" or "7/9".
 pub fn is_page_number(text: &str) -> bool {
     let is_number = |word: &str| word.len() <= 5 && word.bytes().all(|b| b.is_ascii_digit() || b"ivx".contains(&b));
-    let is_label = |word: &str| ["page", "p", "of", "seite", "von", "página", "de", "sur", "стр", "из", "第", "页"].contains(&word);
+    let is_label = |word: &str| {
+        ["page", "p", "of", "seite", "von", "página", "de", "sur", "стр", "из", "第", "页"].contains(&word)
+    };
     let text = if text.len() <= 24 { text.to_lowercase() } else { return false };
     let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words().any(is_number) && words().all(|word| is_number(word) || is_label(word))
@@ -83,8 +89,20 @@ pub fn has_leader(text: &str) -> bool {
 /// "Figure 3:" or "Table 2. Results", but not "Figure 3 shows".
 pub fn is_caption(text: &str) -> bool {
     const LABELS: [&str; 14] = [
-        "figure", "fig.", "table", "exhibit", "chart", "listing", "abbildung", "abb.", "tabelle", "tableau", "figura",
-        "tabla", "рис.", "таблица",
+        "figure",
+        "fig.",
+        "table",
+        "exhibit",
+        "chart",
+        "listing",
+        "abbildung",
+        "abb.",
+        "tabelle",
+        "tableau",
+        "figura",
+        "tabla",
+        "рис.",
+        "таблица",
     ];
     let mut words = text.split_whitespace();
     let (Some(label), Some(number)) = (words.next(), words.next()) else { return text.starts_with("Source:") };

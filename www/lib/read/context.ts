@@ -13,5 +13,5 @@ export interface ReadContext {
   loadReader<Name extends keyof Readers>(name: Name): Promise<Readers[Name]>;
   signal?: AbortSignal;
   /** Counts a PDF's pages or an EPUB's files. */
-  onProgress?(done: number, total: number): void;
+  onProgress?(progress: Core.Progress): void;
 }

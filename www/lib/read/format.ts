@@ -35,7 +35,11 @@ export async function formatOf(file: Blob, name = ""): Promise<Format> {
   const claimed = claims(/pdf$/) ? "PDF" : claims(/^docx$|wordprocessingml/) ? "DOCX" : claims(/epub/) && "EPUB";
   if (claimed) {
     const content = isHtml ? "a web page, perhaps a sign-in or error page" : "something else";
-    throw unreadable("file", `it is labelled ${claimed} but holds ${content}`, "Download it again, or correct its name.");
+    throw unreadable(
+      "file",
+      `it is labelled ${claimed} but holds ${content}`,
+      "Download it again, or correct its name.",
+    );
   }
   if (claims(/xhtml/)) return "xhtml";
   return isHtml || claims(/^html?$|^text\/html/) ? "html" : "text";

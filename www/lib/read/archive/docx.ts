@@ -34,7 +34,9 @@ const UNRANKED = 0;
 /** The parts that a part links to, by the last word of each link's type. */
 async function relatedParts(zip: Zip, part: string): Promise<Map<string | undefined, string>> {
   const links = await zip.elements(resolvePath(`_rels/${part.split("/").at(-1)}.rels`, part), "Relationship");
-  const parts = links.map(({ attributes: { Type, Target = "" } }) => [Type?.split("/").at(-1), resolvePath(Target, part)] as const);
+  const parts = links.map(
+    ({ attributes: { Type, Target = "" } }) => [Type?.split("/").at(-1), resolvePath(Target, part)] as const,
+  );
   return new Map(parts.filter(([, path]) => zip.has(path)));
 }
 
@@ -83,7 +85,8 @@ class BodyHandler implements MarkupHandler {
     else if (name === "tr") this.#rows.push([]);
     else if (name === "tc") this.#rows.at(-1)?.push(this.blocks.length);
     else if (name === "altChunk") this.hasImports = true;
-    else if (name === "footnote" || name === "endnote") return !/separator|notice/i.test(attributeOf(tag, attributes, "type") ?? "");
+    else if (name === "footnote" || name === "endnote")
+      return !/separator|notice/i.test(attributeOf(tag, attributes, "type") ?? "");
     else if (!paragraph) return true;
     else if (name === "r") paragraph.run = {};
     else if (name === "t") this.#inText = true;
@@ -102,7 +105,8 @@ class BodyHandler implements MarkupHandler {
     this.#length += data.length;
     checkTextLength(this.#length);
     paragraph.text += data;
-    if (paragraph.isBold && data.trim()) paragraph.isBold = run.bold ?? this.#resolve(paragraph.formatting).bold ?? false;
+    if (paragraph.isBold && data.trim())
+      paragraph.isBold = run.bold ?? this.#resolve(paragraph.formatting).bold ?? false;
   }
 
   close(tag: string): void {
@@ -118,7 +122,10 @@ class BodyHandler implements MarkupHandler {
   }
 
   #addParagraph(raw: string, paragraph: Paragraph): void {
-    const typed = raw.replaceAll("\u00ad", "").replace(/[^\S\n]{2,}|[^\S\n ]/g, " ").trim();
+    const typed = raw
+      .replaceAll("\u00ad", "")
+      .replace(/[^\S\n]{2,}|[^\S\n ]/g, " ")
+      .trim();
     const text = typed.replace(TYPED_BULLET, "");
     const { name = "", outline = 9, listed, depth = 0, hidden } = this.#resolve(paragraph.formatting);
     if (!text || hidden) return;
@@ -137,7 +144,10 @@ class BodyHandler implements MarkupHandler {
   #endRow(starts: number[]): void {
     const cells = starts.map((start, index) => this.blocks.slice(start, starts[index + 1]).map((block) => block.text));
     if (!isDataRow(cells)) return;
-    const text = cells.map((cell) => cell.join(" ").replaceAll("\n", " ")).join("\t").trim();
+    const text = cells
+      .map((cell) => cell.join(" ").replaceAll("\n", " "))
+      .join("\t")
+      .trim();
     this.blocks.length = starts[0] ?? 0;
     if (text) this.blocks.push({ kind: "table", level: 0, text });
   }

@@ -40,7 +40,7 @@ export async function readEpub(zip: Zip, { onProgress }: ReadContext): Promise<S
   const warnings: string[] = [];
   let length = 0;
   for (const [index, path] of paths.entries()) {
-    onProgress?.(index, paths.length);
+    onProgress?.({ stage: "read", done: index, total: paths.length });
     if (!zip.has(path)) {
       warnings.push(`The book lists ${path}, which it does not hold.`);
       continue;

@@ -39,8 +39,11 @@ export async function readPdf(file: Blob, context: ReadContext): Promise<Source>
     const pace = new Pace(context.signal);
     const fonts = new Map<string, number>();
     for (let number = 1; number <= pdf.numPages; number++) {
-      context.onProgress?.(number - 1, pdf.numPages);
-      const content = await pdf.getPage(number).then(textOf).catch(() => undefined);
+      context.onProgress?.({ stage: "read", done: number - 1, total: pdf.numPages });
+      const content = await pdf
+        .getPage(number)
+        .then(textOf)
+        .catch(() => undefined);
       if (tableFailure) throw toGlosaError(tableFailure);
       if (content) addPage(layout, content, fonts);
       else layout.addDamagedPage();

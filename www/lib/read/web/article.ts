@@ -124,7 +124,8 @@ function articleBlocks(box: Box, page: Page, tallies: Tallies, prose: number[], 
     const block = page.blocks[index] as PageBlock;
     if (block.kind !== "paragraph" && block.kind !== "list-item") return [block];
     if (isLink(block)) return block.linked < 0.9 * block.text.length && endsSentence(block.text) ? [block] : [];
-    const isLabel = !prose[index] && block.kind === "paragraph" && /^(div|header|figure|section|article)$/.test(block.box.tag);
+    const isLabel =
+      !prose[index] && block.kind === "paragraph" && /^(div|header|figure|section|article)$/.test(block.box.tag);
     return [isLabel ? { ...block, kind: "furniture" } : block];
   });
 }

@@ -85,7 +85,8 @@ export class PageBuilder {
     frame.keepsLines = look.keepsLines ?? outer.keepsLines;
     if (tag === "a") {
       const href = attribute("href");
-      if (typeof href === "string") frame.link = /^#./.test(href) || (this.#inBook && href.includes("#")) ? "fragment" : "page";
+      if (typeof href === "string")
+        frame.link = /^#./.test(href) || (this.#inBook && href.includes("#")) ? "fragment" : "page";
     } else if (tag === "sup") frame.raised = true;
     else if (tag === "b" || tag === "strong") frame.bold = true;
 
@@ -145,7 +146,9 @@ export class PageBuilder {
     const frame = this.#frame;
     const isCode = frame.kind === "code";
     const shown = data.replace(/[\u00ad\u200b]/g, "");
-    const spaced = isCode ? shown.replaceAll("\r", "") : shown.replace(frame.keepsLines ? /[^\S\n]+/g : /\s{2,}|[^\S ]/g, " ");
+    const spaced = isCode
+      ? shown.replaceAll("\r", "")
+      : shown.replace(frame.keepsLines ? /[^\S\n]+/g : /\s{2,}|[^\S ]/g, " ");
     const text = spaced.trim();
     const leading = spaced.slice(0, spaced.length - spaced.trimStart().length);
     this.#gap = isCode ? this.#gap + leading : this.#gap || leading;

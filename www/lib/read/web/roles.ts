@@ -33,7 +33,8 @@ const ASIDE = words(`ads? advert advertisement advertising adsense dfp sponsor s
   tags byline author bio meta toc hatnote skip print noprint catlinks cta donate feedback hidden signature`);
 const BODY = words("(article|entry|post|story)_(body|content|text)");
 // Publishing systems copy a post's tags and state into its classes, as in "tag-cookies" or "has-comments".
-const STATE_CLASS = /(^|\s)(tag|category|author|has|with|no|is|overflow|js-has)[-_]\S*|\S*[:[]\S*|comments-(open|closed)/g;
+const STATE_CLASS =
+  /(^|\s)(tag|category|author|has|with|no|is|overflow|js-has)[-_]\S*|\S*[:[]\S*|comments-(open|closed)/g;
 const UNSEEN = /(^|\s)(sr-only|visually-?hidden|screen-reader-text|mw-editsection|headerlink|pagenum|katex-html)(\s|$)/;
 const NOTES = words("references reflist footnotes? endnotes? rearnotes? bibliography");
 const CAPTION = words("caption credits? thumbcaption");
