@@ -14,7 +14,9 @@ function check(command, ...args) {
 function nodeTests(folder) {
   announce(`Tests in ${folder}`);
   const files = filesUnder(inRoot(folder)).filter((file) => file.endsWith(".test.mjs"));
-  run(process.execPath, ["--test", "--test-reporter=spec", "--test-timeout=600000", ...files], { stdio: "inherit" });
+  run(process.execPath, ["--test", "--test-reporter=spec", "--test-concurrency=1", "--test-timeout=600000", ...files], {
+    stdio: "inherit",
+  });
 }
 
 await main(async () => {

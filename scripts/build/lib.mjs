@@ -19,6 +19,13 @@ const bundle = (entryPoints, options) =>
     ...options,
   });
 
+/** The other entries import the library instead of holding a copy of it. @type {import("esbuild").Plugin} */
+const shareIndex = {
+  name: "share-index",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\.?\/index\.js$/ }, () => ({ path: "./index.js", external: true })),
+};
+
 /** Writes dist/lib. Workers and readers are each one self-contained file, as bundlers copy them without looking inside. */
 export async function buildLib() {
   announce("Bundling dist/lib");
@@ -30,7 +37,10 @@ export async function buildLib() {
   ]);
   const workers = { "analysis-worker": "www/lib/analysis/worker.ts", "encoder-worker": "www/lib/encoding/worker.ts" };
   await Promise.all([
-    bundle({ index: "www/lib/index.ts" }),
+    bundle(
+      { index: "www/lib/index.ts", element: "www/lib/element.ts", summarizer: "www/lib/summarizer/index.ts" },
+      { plugins: [shareIndex] },
+    ),
     bundle({ ...workers, ...Object.fromEntries(readers) }, { minify: true }),
     bundle({ cli: "www/cli/main.ts" }, { platform: "node", banner: { js: "#!/usr/bin/env node" } }),
   ]);

@@ -15,6 +15,7 @@ const PARTS = {
   },
   lib: async () => (await import("./lib.mjs")).buildLib(),
   table: async () => (await import("./lib.mjs")).buildTable(),
+  types: async () => (await import("./types.mjs")).buildTypes(),
   site: async () => (await import("./site.mjs")).buildSite(),
 };
 

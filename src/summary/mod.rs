@@ -1,5 +1,6 @@
 //! Summaries of an [`Analysis`], at any length.
 
+mod brief;
 mod budget;
 mod compose;
 mod cut;
@@ -25,6 +26,7 @@ use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::count_words;
 use crate::engine::Job;
+pub use brief::BriefOptions;
 use budget::{Budget, Meter};
 use compose::Composer;
 pub use export::export;

@@ -13,7 +13,7 @@ use crate::analysis::Analysis;
 use crate::document::Outline;
 use crate::engine::{Engine, Job};
 use crate::maps::mind::MindMap;
-use crate::summary::{self, Summarizer, Summary, SummaryFormat, SummaryOptions};
+use crate::summary::{self, BriefOptions, Summarizer, Summary, SummaryFormat, SummaryOptions};
 
 #[wasm_bindgen]
 pub struct CoreAnalysis {
@@ -45,6 +45,10 @@ impl CoreAnalysis {
 
     pub async fn summary(&self, host: CallHost, options: Ts<SummaryOptions>) -> Result<Ts<Summary>> {
         present(&self.summarize(&host, &options).await?)
+    }
+
+    pub async fn brief(&self, host: CallHost, options: Ts<BriefOptions>) -> Result<String> {
+        self.summarizer.brief(&self.analysis, &parse(&options)?, self.job(&host)).await
     }
 
     #[wasm_bindgen(js_name = exportSummary)]

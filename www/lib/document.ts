@@ -59,6 +59,11 @@ export class GlosaDocument {
     return this.#view("exportSummary", [format, own], options, tokenCounter(countTokens));
   }
 
+  /** Key points, a TL;DR, a teaser or a headline, at the lengths of the web's Summarizer API. */
+  async brief(options: core.BriefOptions & CallOptions = {}): Promise<string> {
+    return this.#view("brief", [ownOptions(options)], options);
+  }
+
   /** The blocks, sentences and sections that were read. */
   outline(options: CallOptions = {}): Promise<core.Outline> {
     return this.#view("outline", [], options);

@@ -106,7 +106,7 @@ export class Glosa {
       return withDocument(
         this.#runtime,
         "engine",
-        { inputs: await prepare(input), options: own },
+        { inputs: await prepare(input, call.signal), options: own },
         call,
         async (read) => {
           const text = await textOf(read);
@@ -125,10 +125,16 @@ export class Glosa {
   read(input: Input, options: ReadOptions = {}): Promise<ReadText> {
     return this.#runtime.run(options, async (call) => {
       const own = ownOptions(options);
-      return withDocument(this.#runtime, "core", { inputs: await prepare(input), options: own }, call, async (read) => {
-        const [text, sentences] = await Promise.all([textOf(read), read.thread.call("passages", [read.id])]);
-        return { text, sentences, ...read.info };
-      });
+      return withDocument(
+        this.#runtime,
+        "core",
+        { inputs: await prepare(input, call.signal), options: own },
+        call,
+        async (read) => {
+          const [text, sentences] = await Promise.all([textOf(read), read.thread.call("passages", [read.id])]);
+          return { text, sentences, ...read.info };
+        },
+      );
     });
   }
 

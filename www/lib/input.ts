@@ -17,14 +17,14 @@ export interface PreparedInput {
 const ELEMENT_NODE = 1;
 const DOCUMENT_NODE = 9;
 
-async function prepareOne(input: OneInput): Promise<PreparedInput> {
+async function prepareOne(input: OneInput, signal: AbortSignal | undefined): Promise<PreparedInput> {
   if (typeof input === "string") return { sent: { text: input } };
   if (typeof input === "object" && input !== null) {
     // Checked by shape, as a node or a file may come from another frame.
     if ("arrayBuffer" in input) return { sent: { blob: input, name: (input as File).name } };
     if ("nodeType" in input && [ELEMENT_NODE, DOCUMENT_NODE].includes(input.nodeType)) {
       const { readDom } = await importModule<typeof import("./read/entries/dom.js")>(assets.readers.dom);
-      const { source, range } = await readDom(input);
+      const { source, range } = await readDom(input, signal);
       return { sent: source, range };
     }
     if (!("nodeType" in input) && ("text" in input || "blocks" in input)) return { sent: input };
@@ -36,6 +36,6 @@ async function prepareOne(input: OneInput): Promise<PreparedInput> {
   );
 }
 
-export function prepare(input: Input): Promise<PreparedInput[]> {
-  return Promise.all((Array.isArray(input) ? input : [input]).map(prepareOne));
+export function prepare(input: Input, signal: AbortSignal | undefined): Promise<PreparedInput[]> {
+  return Promise.all((Array.isArray(input) ? input : [input]).map((one) => prepareOne(one, signal)));
 }

@@ -2,6 +2,7 @@
 export type {
   Answer,
   BlockKind,
+  BriefOptions,
   DrawnNode,
   Effort,
   ErrorCode,
