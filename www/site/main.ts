@@ -40,7 +40,6 @@ function showSource(shown: boolean): void {
 function close(): void {
   workspace.clear();
   source.clear();
-  byId("title").textContent = "";
   document.body.classList.remove("open");
   showSource(false);
 }
