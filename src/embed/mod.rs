@@ -1,5 +1,7 @@
 //! Text to vectors.
 
+#[cfg(feature = "encoder")]
+mod encoder;
 #[cfg(feature = "analysis")]
 mod table;
 mod tokenizer;
@@ -7,6 +9,8 @@ mod vectors;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "encoder")]
+pub use encoder::{Encoder, EncoderKernel, EncoderSettings, Pooling};
 #[cfg(feature = "analysis")]
 pub use table::TokenTable;
 pub use tokenizer::Tokenizer;

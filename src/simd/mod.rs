@@ -1,6 +1,8 @@
 //! The vector kernels, and the crate's only `unsafe`.
 
 mod dot;
+#[cfg(feature = "encoder")]
+pub mod encoder;
 #[cfg(feature = "analysis")]
 pub mod similarity;
 

@@ -4,6 +4,8 @@
 mod analysis;
 #[cfg(feature = "analysis")]
 mod document;
+#[cfg(feature = "encoder")]
+mod encoder;
 #[cfg(feature = "analysis")]
 mod engine;
 mod error;

@@ -1,0 +1,49 @@
+//! The encoder as its worker sees it.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::error::{parse, present};
+use crate::embed::{self, EncoderKernel, EncoderSettings, TextRole};
+use crate::error::Result;
+
+#[wasm_bindgen]
+pub struct Encoder(embed::Encoder);
+
+#[wasm_bindgen]
+impl Encoder {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        onnx: Vec<u8>,
+        #[wasm_bindgen(js_name = tokenizerJson)] tokenizer_json: &str,
+        settings: Ts<EncoderSettings>,
+    ) -> Result<Self> {
+        embed::Encoder::new(onnx, tokenizer_json, &parse(&settings)?).map(Self)
+    }
+
+    /// A unit vector for each text, one after another.
+    pub fn encode(&self, texts: Vec<String>, role: Ts<TextRole>) -> Result<Vec<f32>> {
+        Ok(self.0.encode(&texts, parse(&role)?)?.values().to_vec())
+    }
+
+    /// The same for `count` vocabulary ids, each alone between the special tokens.
+    #[wasm_bindgen(js_name = encodeTokens)]
+    pub fn encode_tokens(&self, first: u32, count: u32) -> Result<Vec<f32>> {
+        Ok(self.0.encode_tokens(first..first.saturating_add(count))?.values().to_vec())
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn dimensions(&self) -> usize {
+        self.0.dimensions()
+    }
+
+    #[wasm_bindgen(getter, js_name = vocabularySize)]
+    pub fn vocabulary_size(&self) -> usize {
+        self.0.vocabulary_size()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn kernel(&self) -> Result<Ts<EncoderKernel>> {
+        present(&self.0.kernel())
+    }
+}
