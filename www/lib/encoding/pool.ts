@@ -128,7 +128,8 @@ export class EncoderPool {
         const run: Work<void> = async (thread) => {
           values[index] = await work(thread);
           if (!this.#queues.has(queue)) return;
-          call.onProgress?.({ stage: "encode", done: ++done, total: works.length });
+          done++;
+          call.onProgress?.({ stage: "encode", done, total: works.length });
           if (done === works.length) resolve(values);
         };
         queue.push({ run, fail: reject, attempts: 0 });
