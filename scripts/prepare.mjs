@@ -4,5 +4,6 @@ import { buildParts } from "./build/parts.mjs";
 import { main, root } from "./shell.mjs";
 
 // It also runs after a plain `npm install` in the checkout, which should not start a build.
-const installingHere = ["install", "ci"].includes(process.env.npm_command ?? "") && resolve(process.env.INIT_CWD ?? "") === resolve(root);
+const installingHere =
+  ["install", "ci"].includes(process.env.npm_command ?? "") && resolve(process.env.INIT_CWD ?? "") === resolve(root);
 if (!installingHere) await main(() => buildParts(["core", "encoder", "lib", "table", "types"]));

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { ensureRust, WASM_TARGET } from "../setup/rust.mjs";
 import { announce, inRoot, remake, run } from "../shell.mjs";
@@ -14,34 +14,28 @@ const ENCODER = [
   "src/wasm/error.rs",
   "src/wasm/encoder.rs",
 ];
+/** Both encoders run under one glue file, and a module names its glue in its imports. */
 const MODULES = {
-  core: { feature: "analysis", inputs: [...SHARED, "src", "shaders"] },
-  encoder: { feature: "encoder", inputs: ENCODER },
-  "encoder-relaxed": { feature: "relaxed-simd", inputs: ENCODER },
+  core: { feature: "analysis", glue: "core", inputs: [...SHARED, "src", "shaders"] },
+  encoder: { feature: "encoder", glue: "encoder", inputs: ENCODER },
+  "encoder-relaxed": { feature: "relaxed-simd", glue: "encoder", inputs: ENCODER },
 };
 
 /** Writes a module and its glue to build/wasm. @param {keyof typeof MODULES} name @param {string} profile */
 export async function buildWasm(name, profile) {
-  const { feature, inputs } = MODULES[name];
-  const folder = inRoot("build", "wasm");
-  mkdirSync(folder, { recursive: true });
-  await remake(join(folder, `${name}_bg.wasm`), inputs, profile, () => {
+  const { feature, glue, inputs } = MODULES[name];
+  const product = inRoot("build", "wasm", `${name}_bg.wasm`);
+  await remake(product, inputs, profile, () => {
     ensureRust();
     announce(`Compiling ${name}.wasm`);
-    const target = ["--target", WASM_TARGET, "--profile", profile];
-    run("cargo", ["build", "--locked", ...target, "--no-default-features", "--features", feature]);
+    // The crate type is given here because Cargo skips link-time optimization for a crate that is also an rlib.
+    const target = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--profile", profile];
+    run("cargo", ["rustc", "--locked", ...target, "--no-default-features", "--features", feature]);
     const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, profile, "glosa.wasm");
-    const names = profile === "release" ? ["--remove-name-section", "--remove-producers-section"] : [];
-    run("wasm-bindgen", [
-      "--target",
-      "web",
-      "--omit-default-module-path",
-      ...names,
-      "--out-dir",
-      folder,
-      "--out-name",
-      name,
-      compiled,
-    ]);
+    const folder = inRoot("build", "wasm", name === glue ? "" : name);
+    const strip = profile === "release" ? ["--remove-name-section", "--remove-producers-section"] : [];
+    const flags = ["--target", "web", "--omit-default-module-path", ...strip];
+    run("wasm-bindgen", [...flags, "--out-dir", folder, "--out-name", glue, compiled]);
+    renameSync(join(folder, `${glue}_bg.wasm`), product);
   });
 }
