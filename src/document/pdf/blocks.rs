@@ -24,6 +24,10 @@ fn rejoin(paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
     for paragraph in paragraphs {
         column_ended |= paragraph.opens_column;
         open = open.filter(|&index| whole.len() - index <= LONGEST_INTERRUPTION);
+        if let Some(numbers) = whole.last_mut().filter(|last| is_chart_scale(last) && is_chart_scale(&paragraph)) {
+            numbers.lines.extend(paragraph.lines);
+            continue;
+        }
         if let Some(earlier) = open.map(|index| &mut whole[index]) {
             if continues(earlier, &paragraph, column_ended) {
                 earlier.runs_on = paragraph.runs_on;
@@ -47,6 +51,11 @@ fn rejoin(paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
         whole.push(paragraph);
     }
     whole
+}
+
+fn is_chart_scale(paragraph: &Paragraph) -> bool {
+    let line = paragraph.last();
+    paragraph.kind == BlockKind::Table && !line.text.contains(|c: char| c == '\t' || c.is_alphabetic())
 }
 
 fn continues(earlier: &Paragraph, next: &Paragraph, column_ended: bool) -> bool {

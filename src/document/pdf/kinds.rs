@@ -19,6 +19,15 @@ pub fn assign(paragraphs: &mut [Paragraph], body: &Body) {
     for paragraph in paragraphs.iter_mut() {
         paragraph.kind = kind_of(paragraph, body, font);
     }
+    // A label that spans several rows stands on none of them.
+    for index in 1..paragraphs.len() {
+        let own = &paragraphs[index];
+        let is_label = own.kind == BlockKind::Paragraph && own.chars().count() < 25 && !ends_sentence(&own.last().text);
+        let rows = [index - 1, index + 1].map(|at| paragraphs.get(at).is_some_and(|other| other.first().tabular));
+        if is_label && rows.contains(&true) {
+            paragraphs[index].kind = BlockKind::Table;
+        }
+    }
     let text_end =
         paragraphs.iter().rposition(|paragraph| !body.is_smaller(paragraph.first())).map_or(0, |last| last + 1);
     let is_note = |paragraph: &Paragraph| {
@@ -40,9 +49,9 @@ fn kind_of(paragraph: &Paragraph, body: &Body, column_font: u32) -> BlockKind {
     let is_ended = ends_sentence(&last.text);
     if has_leader(&last.text) {
         BlockKind::Furniture
-    } else if is_caption(&first.text) {
+    } else if is_caption(&first.text) || (first.text.starts_with("Note") && body.is_smaller(first)) {
         BlockKind::Caption
-    } else if first.tabular {
+    } else if first.tabular || last.tabular {
         BlockKind::Table
     } else if paragraph.lines.iter().all(|line| body.is_code(line)) {
         BlockKind::Code
@@ -57,7 +66,11 @@ fn kind_of(paragraph: &Paragraph, body: &Body, column_font: u32) -> BlockKind {
         BlockKind::Table
     } else if is_enumerated(&first.text) {
         BlockKind::ListItem
-    } else if body.is_smaller(first) && !is_ended && paragraph.lines.iter().all(|line| count_words(&line.text) <= 5) {
+    } else if body.is_smaller(first)
+        && !is_ended
+        && !last.text.ends_with(',')
+        && paragraph.lines.iter().all(|line| count_words(&line.text) <= 5)
+    {
         BlockKind::Caption
     } else {
         BlockKind::Paragraph
@@ -116,13 +129,14 @@ pub fn rank_headings(paragraphs: &mut [Paragraph], body: &Body) {
     let mut styles: BTreeMap<(i32, usize), u8> = BTreeMap::new();
     let is_heading = |paragraph: &&mut Paragraph| paragraph.kind == BlockKind::Heading;
     for heading in paragraphs.iter_mut().filter(is_heading) {
-        // A cover's many sizes are no ranks.
-        *styles.entry(style(heading)).or_default() |= u8::from(heading.first().page > 1 || depth(heading) > 0);
+        let uses = styles.entry(style(heading)).or_default();
+        *uses = uses.saturating_add(u8::from(heading.first().page > 1) + 3 * u8::from(depth(heading) > 0));
     }
-    let is_one_page = styles.values().all(|&is_rank| is_rank == 0);
+    // Covers and figures use many sizes, which are no ranks.
+    let fewest_uses = if styles.len() > 4 { 3 } else { 0 };
     let mut level = 1;
     for entry in styles.values_mut() {
-        let is_rank = *entry > 0 || is_one_page;
+        let is_rank = *entry >= fewest_uses;
         *entry = level;
         level = (level + u8::from(is_rank)).min(6);
     }
@@ -131,11 +145,12 @@ pub fn rank_headings(paragraphs: &mut [Paragraph], body: &Body) {
     }
 }
 
-/// The largest heading of the first page that has text.
+/// The largest heading of the first page that has text, where a long one counts double: logos are large and short.
 pub fn title(paragraphs: &[Paragraph]) -> Option<String> {
     let page = paragraphs.first()?.first().page;
     let opening = paragraphs.iter().take_while(|paragraph| paragraph.first().page == page);
     let headings = opening.filter(|paragraph| paragraph.kind == BlockKind::Heading && depth(paragraph) == 0);
-    let largest = headings.min_by_key(|heading| -heading.first().size.round() as i32)?;
+    let largest = headings
+        .min_by_key(|heading| -(heading.first().size * (40 + heading.chars().take(40).count()) as f32) as i32)?;
     Some(largest.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "))
 }

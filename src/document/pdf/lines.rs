@@ -22,6 +22,8 @@ pub struct Line {
     pub fixed_pitch: bool,
     /// It opens with a raised number or sign, as a footnote does.
     pub noted: bool,
+    /// The length and font of opening words that are set off, as a heading within its paragraph is.
+    pub run_in: Option<(usize, u32)>,
     pub tabular: bool,
     pub page: u32,
 }
@@ -128,7 +130,20 @@ fn write(Fragment { mut runs, left, right, main, .. }: Fragment, mirrored: bool,
     let one_font = runs.iter().filter(has_words).all(|run| run.font == main.font);
     let fixed_pitch = runs.iter().all(|run| run.fixed_pitch) && !text.contains(is_wide);
     let Run { baseline, size, font, .. } = main;
-    let line = Line { text, left, right, baseline, size, font, one_font, fixed_pitch, noted, tabular: false, page };
+    let line = Line {
+        text,
+        left,
+        right,
+        baseline,
+        size,
+        font,
+        one_font,
+        fixed_pitch,
+        noted,
+        run_in: None,
+        tabular: false,
+        page,
+    };
     (!line.text.is_empty()).then_some(line)
 }
 
@@ -165,6 +180,8 @@ fn accented(accent: char, letter: char) -> Option<char> {
         '´' if "aeiouyAEIOU".contains(letter) => '\u{301}',
         'ˆ' => '\u{302}',
         '˜' => '\u{303}',
+        '˘' => '\u{306}',
+        '˚' => '\u{30A}',
         '¨' => '\u{308}',
         'ˇ' => '\u{30C}',
         '¸' => '\u{327}',

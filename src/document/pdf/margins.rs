@@ -13,6 +13,8 @@ const REACH: usize = 2;
 /// A row at the top or bottom of a page, with white space between it and the text.
 struct EdgeRow {
     lines: Vec<usize>,
+    /// Its letters alone.
+    wording: String,
     baseline: f32,
     size: f32,
     /// Repeats on a page nearby.
@@ -36,11 +38,21 @@ pub fn remove(pages: &mut [Vec<Line>], body_size: f32) {
         let (running, all) = slots.entry(slot(row)).or_default();
         (*running, *all) = (*running + usize::from(row.running), *all + 1);
     }
+    let mut wordings: FxHashMap<&str, usize> = FxHashMap::default();
+    for row in edges.iter().flatten().filter(|row| row.running && !row.wording.is_empty()) {
+        *wordings.entry(&row.wording).or_default() += 1;
+    }
     let is_margin = |row: &&EdgeRow| {
+        // A first page often carries its foot at another height.
+        let is_usual_wording =
+            wordings.get(row.wording.as_str()).is_some_and(|&uses| uses >= 5) && row.size <= body_size;
         let (running, all) = slots[&slot(row)];
         let is_usual_place = running >= 3 && 2 * running >= all && row.size < 1.15 * body_size;
         // In a long text, two pages can open alike by chance.
-        row.page_number || is_usual_place || (row.running && (running >= 3 || all < 4 || 2 * running >= all))
+        row.page_number
+            || is_usual_place
+            || is_usual_wording
+            || (row.running && (running >= 3 || all < 4 || 2 * running >= all))
     };
     let removed: Vec<Vec<usize>> =
         edges.iter().map(|rows| rows.iter().filter(is_margin).flat_map(|row| &row.lines).copied().collect()).collect();
@@ -69,6 +81,7 @@ fn edge_rows(lines: &[Line]) -> Vec<EdgeRow> {
     let is_edge = |row: &usize| (*row < top || *row + bottom >= count || count == 1) && rows[*row].len() <= 6;
     let describe = |row: usize| EdgeRow {
         lines: rows[row].clone(),
+        wording: rows[row].iter().flat_map(|&index| lines[index].text.chars()).filter(|c| c.is_alphabetic()).collect(),
         baseline: first(row).baseline,
         size: first(row).size,
         running: false,

@@ -15,6 +15,8 @@ mod signs;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use super::{BlockKind, MAX_TEXT_BYTES, Reading, Source, SourceBlock};
 use crate::{Error, Result};
 use lines::Line;
@@ -40,12 +42,15 @@ impl PdfPages {
             });
         }
         let number = self.pages.len() as u32 + 1;
-        if signs::is_garbled(items.iter().flat_map(|item| item.text.chars())) {
+        let mut texts: BTreeMap<u32, String> = BTreeMap::new();
+        items.iter().for_each(|item| texts.entry(item.font).or_default().push_str(item.text));
+        let fonts = texts.len();
+        texts.retain(|_, text| !signs::is_garbled(text.chars()));
+        if texts.len() < fonts {
             self.garbled.push(number);
-            self.pages.push(Vec::new());
-        } else {
-            self.pages.push(lines::find(runs::upright(items), number));
         }
+        let legible: Vec<TextItem> = items.iter().filter(|item| texts.contains_key(&item.font)).copied().collect();
+        self.pages.push(lines::find(runs::upright(&legible), number));
         Ok(())
     }
 
@@ -76,12 +81,12 @@ impl PdfPages {
         let blocks = blocks::write(paragraphs);
 
         let problems =
-            [(&self.damaged, "are damaged"), (&self.garbled, "use fonts that do not say which letters they draw")];
-        let warnings = problems
-            .iter()
-            .filter(|(pages, _)| !pages.is_empty())
-            .map(|(pages, problem)| format!("{} of {count} pages {problem}, and were not read.", pages.len()))
-            .collect();
+            [(&self.damaged, "the page is damaged"), (&self.garbled, "a font does not say which letters it draws")];
+        let warn = |(pages, problem): &(&Vec<u32>, &str)| {
+            let first = pages.first()?;
+            Some(format!("Text on {} of {count} pages, from page {first}, was not read: {problem}.", pages.len()))
+        };
+        let warnings = problems.iter().filter_map(warn).collect();
         let reading = Reading { pages: Some(count), pages_without_text: empty, warnings, share: None };
         let title = declared_title.filter(|title| is_printed(title, &blocks)).map(str::to_owned).or(largest);
         Ok(Source { title, blocks, reading, ..Source::default() })
@@ -110,7 +115,7 @@ fn is_printed(title: &str, blocks: &[SourceBlock]) -> bool {
 
 /// The value with the most weight; the least such value on a tie.
 fn commonest<T: Ord + Copy>(weighted: impl Iterator<Item = (T, usize)>) -> Option<T> {
-    let mut weights = std::collections::BTreeMap::new();
+    let mut weights = BTreeMap::new();
     for (value, weight) in weighted {
         *weights.entry(value).or_insert(0) += weight;
     }

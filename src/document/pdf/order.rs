@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lines::Line;
+use super::paragraphs::usual_size;
 use super::signs::is_marker;
 use super::{into_rows, sort_by_place};
 
@@ -30,7 +31,7 @@ fn is_wide(line: &Line) -> bool {
 }
 
 fn crosses(line: &Line, gutter: f32) -> bool {
-    line.left < gutter && line.right > gutter
+    line.left < gutter && line.right > gutter + 0.8 * line.size
 }
 
 /// The stretches between the lines that cross the gutter, and each such line alone.
@@ -58,7 +59,7 @@ fn support(band: &[Drawn], gutter: f32) -> usize {
     if left < 2 || right < 1 || left + right < 4 || is_margin { 0 } else { left.min(right) }
 }
 
-/// Just left of where many wide lines start.
+/// Left of where many wide lines start, with room for a quotation mark that hangs into the gutter.
 fn find_gutter(lines: &[Drawn]) -> Option<f32> {
     let mut starts: BTreeMap<i32, usize> = BTreeMap::new();
     for (_, line) in lines.iter().filter(|(_, line)| is_wide(line)) {
@@ -66,7 +67,10 @@ fn find_gutter(lines: &[Drawn]) -> Option<f32> {
     }
     let mut starts: Vec<(i32, usize)> = starts.into_iter().skip(1).collect();
     sort_by_place(&mut starts, |&(_, count)| -(count as f32));
-    let gutters = starts.into_iter().take(GUTTERS_TRIED).map(|(start, _)| start as f32 * 2.0 - 2.0);
+    let gutters = starts
+        .into_iter()
+        .take(GUTTERS_TRIED)
+        .map(|(start, _)| start as f32 * 2.0 - 0.5 * usual_size(lines.iter().map(|(_, line)| line)));
     let supported =
         gutters.map(|gutter| (gutter, bands(lines, gutter).map(|band| support(band, gutter)).sum::<usize>()));
     supported.filter(|&(_, support)| support > 0).max_by_key(|&(_, support)| support).map(|(gutter, _)| gutter)
@@ -148,7 +152,11 @@ fn is_under(above: &Line, below: &Line) -> bool {
 
 fn extend(line: &mut Line, next: &Line) {
     let is_marked = line.text.len() < 12 && is_marker(&line.text);
-    line.text.push(if is_marked || next.left - line.right < WIDEST_SPACE * next.size { ' ' } else { '\t' });
+    let is_near = next.left - line.right < WIDEST_SPACE * next.size;
+    if is_near && !is_marked && line.one_font && line.font != next.font && next.text.starts_with(char::is_uppercase) {
+        (line.run_in, line.font) = (Some((line.text.len(), line.font)), next.font);
+    }
+    line.text.push(if is_marked || is_near { ' ' } else { '\t' });
     line.text.push_str(&next.text);
     line.right = next.right;
     if is_marked {
@@ -161,8 +169,11 @@ fn extend(line: &mut Line, next: &Line) {
 
 /// A line with wide gaps is a table's row if one nearby has them too; alone, it is loosely justified text.
 fn mark_rows(column: &mut [Line]) {
-    let has_cells =
-        |line: &Line| line.text.contains('\t') && line.text.split('\t').all(|cell| cell.chars().count() < 70);
+    let has_cells = |line: &Line| match line.text.matches('\t').count() {
+        0 => false,
+        1 => line.text.split('\t').all(|cell| cell.chars().count() < 70),
+        _ => true,
+    };
     let rows: Vec<bool> = column.iter().map(|line| line.tabular || has_cells(line)).collect();
     for (index, line) in column.iter_mut().enumerate() {
         let nearby = &rows[index.saturating_sub(2)..(index + 3).min(rows.len())];

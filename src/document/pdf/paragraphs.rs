@@ -2,7 +2,9 @@
 
 use super::commonest;
 use super::lines::Line;
-use super::signs::{after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, starts_lowercase};
+use super::signs::{
+    after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, is_page_number, starts_lowercase,
+};
 use crate::document::BlockKind;
 use crate::document::characters::is_wide;
 
@@ -78,7 +80,7 @@ impl Paragraph {
 pub fn split(column: Vec<Line>, body: &Body) -> Vec<Paragraph> {
     let rooms: Vec<f32> = (0..column.len()).map(|index| room_after(&column, index)).collect();
     let mut paragraphs: Vec<Paragraph> = Vec::new();
-    for (index, line) in column.into_iter().enumerate() {
+    for (index, mut line) in column.into_iter().enumerate() {
         let runs_on = rooms[index] < 0.25 * line.width() && line.width() > 8.0 * line.size;
         match paragraphs.last_mut() {
             Some(open) if !starts_paragraph(open, rooms[index - 1], &line, body) => {
@@ -87,11 +89,25 @@ pub fn split(column: Vec<Line>, body: &Body) -> Vec<Paragraph> {
             }
             _ => {
                 let (kind, opens_column) = (BlockKind::Paragraph, index == 0);
+                if let Some(heading) = take_run_in(&mut line, body) {
+                    paragraphs.push(Paragraph { lines: vec![heading], kind, level: 0, runs_on: false, opens_column });
+                }
                 paragraphs.push(Paragraph { lines: vec![line], kind, level: 0, runs_on, opens_column });
             }
         }
     }
     paragraphs
+}
+
+fn take_run_in(line: &mut Line, body: &Body) -> Option<Line> {
+    let (length, font) = line.run_in.filter(|&(_, font)| font != body.font && !line.tabular)?;
+    let (heading, rest) = line.text.split_at_checked(length)?;
+    let text = heading.trim_end_matches(['.', ':']).to_owned();
+    if text.is_empty() || is_caption(heading) || after_bullet(heading).is_some() {
+        return None;
+    }
+    line.text = rest.trim_start().to_owned();
+    Some(Line { text, font, one_font: true, ..line.clone() })
 }
 
 /// The space between a line's end and the right edge of the lines around it.
@@ -110,7 +126,12 @@ fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bo
     if !last.is_sized_like(line.size) || !(0.3..1.15 * leading + 0.05).contains(&step) || has_leader(&last.text) {
         return true;
     }
-    if open.first().tabular || line.tabular {
+    if line.tabular && !open.first().tabular {
+        // The second line of an entry in a table of contents.
+        let ends_in_page = line.text.split_once('\t').is_some_and(|(_, page)| is_page_number(page));
+        return !ends_in_page || open.lines.len() > 2 || last.tabular || last.width() < 15.0 * last.size;
+    }
+    if open.first().tabular || last.tabular {
         // A row takes the further lines of its cells.
         let is_wrapped_cell = line.tabular || line.left - open.first().left > 3.0 * line.size;
         return !open.first().tabular || line.text.contains('\t') || !is_wrapped_cell;
@@ -125,12 +146,17 @@ fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bo
         return true;
     }
     let is_short = room > first_word_width(line) + line.size;
-    if is_enumerated(&line.text) && (is_ended || is_short || (is_item(open) && indent < 0.5)) {
+    if is_enumerated(&line.text) && (is_ended || room > 0.4 * last.width() || (is_item(open) && indent < 0.5)) {
         return true;
     }
     if is_ended {
-        let is_hanging = open.lines.len() == 1 && (indent < 0.0 || is_item(open));
-        return is_short || (indent.abs() > 0.7 && !is_hanging) || is_caption(&line.text) || body.is_code(line);
+        // A first line is indented or hangs; after any other, a shift opens a paragraph.
+        let is_hanging = open.lines.len() == 1;
+        return is_short
+            || (indent.abs() > 0.7 && !is_hanging)
+            || is_caption(&line.text)
+            || body.is_code(line)
+            || line.run_in.is_some();
     }
     if starts_lowercase(&line.text) || body.is_larger(line) {
         return false;

@@ -70,7 +70,9 @@ pub fn upright<'a>(items: &[TextItem<'a>]) -> Runs<'a> {
         let TextItem { font, fixed_pitch, .. } = *item;
         let run = Run { text, left, right: left + length, baseline, size, font, fixed_pitch, spaced };
         spaced = item.text.ends_with(' ');
+        let opens_line = runs.len() < 2 || runs[runs.len() - 2].baseline < baseline - 0.5 * size;
         match runs.last_mut() {
+            Some(last) if opens_line && is_dingbat(last, &run) => last.text = "•",
             Some(last) if is_overprint(last, &run) => continue,
             Some(last) if is_drop_capital(last, &run) => {
                 (last.baseline, last.size, last.right) = (baseline, size, left)
@@ -95,6 +97,14 @@ fn is_overprint(first: &Run, second: &Run) -> bool {
     first.text == second.text
         && (first.left - second.left).abs() < reach
         && (first.baseline - second.baseline).abs() < reach
+}
+
+/// A bullet that a symbol font keeps in a letter's place.
+fn is_dingbat(sign: &Run, next: &Run) -> bool {
+    ["l", "n", "o", "q", "r", "u", "v", "§", "Ø", "ü"].contains(&sign.text)
+        && sign.font != next.font
+        && (sign.baseline - next.baseline).abs() < 0.3 * next.size
+        && (0.5..3.0).contains(&((next.left - sign.right) / next.size))
 }
 
 fn is_drop_capital(letter: &Run, next: &Run) -> bool {

@@ -16,14 +16,17 @@ pub fn is_private(c: char) -> bool {
     matches!(c, '\u{E000}'..='\u{F8FF}' | '\u{F0000}'..)
 }
 
-/// A font without a map to Unicode yields its glyph numbers: control codes and private characters.
+/// A font without a map to Unicode yields its glyph numbers: many different control codes or private characters.
 pub fn is_garbled(text: impl Iterator<Item = char>) -> bool {
-    let (mut all, mut bad) = (0, 0);
+    let (mut all, mut bad, mut kinds) = (0, 0, 0u64);
     for c in text.filter(|&c| c != ' ') {
         all += 1;
-        bad += usize::from(c.is_control() || is_private(c) || c == '\u{FFFD}');
+        if c.is_control() || is_private(c) || c == '\u{FFFD}' {
+            bad += 1;
+            kinds |= 1 << (c as u32 % 64);
+        }
     }
-    bad >= 10 && bad * 6 > all
+    (kinds.count_ones() >= 6 || bad > 100) && bad * 6 > all
 }
 
 pub fn is_right_to_left(c: char) -> bool {

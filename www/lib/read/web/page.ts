@@ -56,7 +56,7 @@ interface Frame {
 
 const LONGEST_MARKED_HEADING = 300;
 const BOLD_HEADING_LEVEL = 4;
-const NOTE_MARK = /^\s*(\[[^\]]{0,12}\]|[¶§#↩↑^🔗\ufe0e]{1,3})\s*$/u;
+const NOTE_MARK = /^\s*(\[[^\]]{0,12}\]|[¶§#↩↑^🔗]\p{Mn}?)\s*$/u;
 
 export class PageBuilder {
   readonly blocks: PageBlock[] = [];
@@ -145,7 +145,7 @@ export class PageBuilder {
   #append(data: string, node?: Text, start = 0): void {
     const frame = this.#frame;
     const isCode = frame.kind === "code";
-    const shown = data.replace(/[\u00ad\u200b]/g, "");
+    const shown = data.replace(/[\u00ad\u200b\u2060\ufeff]/g, "");
     const spaced = isCode
       ? shown.replaceAll("\r", "")
       : shown.replace(frame.keepsLines ? /[^\S\n]+/g : /\s{2,}|[^\S ]/g, " ");

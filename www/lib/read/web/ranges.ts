@@ -2,7 +2,7 @@
 import type { PageBlock, Piece } from "./page.js";
 
 /** All that reading adds or removes, so both sides hold the same other characters in the same order. */
-const UNCOUNTED = /[\s\u00ad\u200b]/;
+const UNCOUNTED = /[\s\u00ad\u200b\u2060]/;
 
 /** The index of the last item that starts at or before `offset`. */
 function lastAtOrBefore(items: { offset: number }[], offset: number): number {
