@@ -24,11 +24,24 @@ pub fn is_wide(c: char) -> bool {
 }
 
 pub fn is_mark(c: char) -> bool {
-    c >= '\u{300}' && !matches!(c, '\u{400}'..='\u{482}' | '\u{4E00}'..='\u{9FFF}') && is_combining_mark(c)
+    !is_never_composed(c) && is_combining_mark(c)
+}
+
+/// Common characters that Unicode's tables need not be asked about.
+pub fn is_never_composed(c: char) -> bool {
+    matches!(c, '\0'..='\u{2FF}' | 'Ѐ'..='џ' | '\u{4E00}'..='\u{9FFF}') || is_common_punctuation(c)
 }
 
 pub fn is_letter_or_digit(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, 'А'..='я') || (!c.is_ascii() && c.is_alphanumeric())
+    match c {
+ '\0'..='\u{7F}' => c.is_ascii_alphanumeric(),
+ 'А'..='я' | '\u{4E00}'..='\u{9FFF}' => true,
+ _ => !is_common_punctuation(c) && c.is_alphanumeric(),
+ }
+}
+
+fn is_common_punctuation(c: char) -> bool {
+    matches!(c, '\u{2010}'..='\u{2027}' | '、' | '。' | '〈'..='】' | '！'..='／' | '：'..='？')
 }
 
 /// Takes no room and means nothing: a byte-order mark, a soft hyphen, a direction mark, a control code.
@@ -50,7 +63,12 @@ pub fn trim(text: &str, range: std::ops::Range<usize>) -> std::ops::Range<usize>
 
 pub fn utf16_len(text: &str) -> usize {
     // A unit for each first byte, and another where that byte starts a character of four.
-    text.bytes().map(|byte| usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= 0xF0)).sum()
+    sum_bytes(text, |byte| u8::from(byte & 0xC0 != 0x80) + u8::from(byte >= 0xF0))
+}
+
+/// Adds up a weight of at most 2 for each byte, in narrow sums that compile to SIMD.
+pub fn sum_bytes(text: &str, weight: impl Fn(u8) -> u8) -> usize {
+    text.as_bytes().chunks(96).map(|chunk| usize::from(chunk.iter().map(|&byte| weight(byte)).sum::<u8>())).sum()
 }
 
 /// A mark that can end a sentence.
@@ -85,7 +103,8 @@ pub fn is_closer(c: char) -> bool {
 
 /// Whether `text` ends as a sentence does, perhaps with a closing quote or a note's number after its stop.
 pub fn is_finished(text: &str) -> bool {
-    let noted = text.strip_suffix(']').and_then(|text| text.rfind('[').map(|open| &text[..open]));
+    let text = &text[text.ceil_char_boundary(text.len().saturating_sub(48))..];
+let noted = text.strip_suffix(']').and_then(|text| text.rfind('[').map(|open| &text[..open]));
     let ends = |text: &str| text.trim_end_matches(|c| is_closer(c) || is_blank(c)).ends_with(is_stop);
     ends(text) || noted.is_some_and(ends)
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
-use super::characters::{is_invisible, is_wide};
+use super::characters::{is_invisible, is_never_composed, is_wide, sum_bytes};
+use super::vocabulary::WordList;
 
 /// Bytes of the text that are syntax, and the character that they stand for, if any.
 #[derive(Debug, Clone)]
@@ -51,32 +52,41 @@ pub fn clean_range<'a>(text: &'a str, range: Range<usize>, markup: &[Markup]) ->
 
 pub fn clean(text: &str) -> Cow<'_, str> {
     let tidy = tidy(text);
-    if tidy.is_ascii() || is_nfc_quick(tidy.chars().filter(|&c| may_compose(c))) == IsNormalized::Yes {
+    let rare = sum_bytes(&tidy, |byte| u8::from((byte >= 0xCC) & (byte & 0xFE != 0xD0)));
+if rare == 0 || is_nfc_quick(tidy.chars().filter(|&c| !is_never_composed(c))) == IsNormalized::Yes {
         return tidy;
     }
     let composed: String = tidy.nfc().collect();
     if composed == tidy { tidy } else { Cow::Owned(composed) }
 }
 
-fn may_compose(c: char) -> bool {
-    !matches!(c, '\0'..='\u{2FF}' | 'Ѐ'..='џ' | '\u{4E00}'..='\u{9FFF}')
+/// The first place at or after `from` that may need tidying. Most text has none, so blocks of it are passed at once.
+fn next_doubt(bytes: &[u8], from: usize) -> Option<usize> {
+    const BLOCK: usize = 16;
+    // Control codes, opening brackets, and the first bytes of Unicode's spaces, format characters and ligatures.
+    let odd = |byte: u8| {
+        let bracket = (byte | 0x20 == b'{') | (byte == b'(') | (byte == b'<');
+        (byte < b' ') | bracket | (byte == 0x7F) | (byte == 0xC2) | (byte.wrapping_sub(0xE1) < 3) | (byte == 0xEF)
+    };
+    let doubtful = |byte: u8, next: u8| odd(byte) | ((byte == b' ') & ((next == b' ') | odd(next)));
+    if from == 0 && bytes.starts_with(b" ") {
+        return Some(0);
+    }
+    let mut at = from;
+    while let Some(block) = bytes[at..].first_chunk::<{ BLOCK + 1 }>()
+        && (0..BLOCK).fold(0, |any, index| any | u8::from(doubtful(block[index], block[index + 1]))) == 0
+    {
+        at += BLOCK;
+    }
+    (at..bytes.len()).find(|&at| doubtful(bytes[at], bytes.get(at + 1).copied().unwrap_or(b' ')))
 }
 
 /// Copies nothing until the first change.
 fn tidy(text: &str) -> Cow<'_, str> {
-    let bytes = text.as_bytes();
-    let plain = |byte: u8| matches!(byte, b'!'..=b'~') && !matches!(byte, b'[' | b'{' | b'(' | b'<');
     let mut output = String::new();
     let (mut copied, mut at) = (0, 0);
-    while let Some(&byte) = bytes.get(at) {
-        if plain(byte) {
-            at += 1;
-            continue;
-        }
-        if byte == b' ' && at > 0 && bytes.get(at + 1).is_some_and(|&next| plain(next)) {
-            at += 2;
-            continue;
-        }
+    while let Some(doubt) = next_doubt(text.as_bytes(), at) {
+        at = doubt;
         let Some(c) = text[at..].chars().next() else { break };
         let (end, replacement) = match ligature(c) {
             Some(letters) => (at + c.len_utf8(), letters),
@@ -129,14 +139,12 @@ fn gap(text: &str, start: usize) -> (usize, &'static str) {
     (end, if joined { "" } else { " " })
 }
 
-#[rustfmt::skip]
-const MARKS: &[&str] = &[
-    "applause", "background noise", "blank_audio", "cheering", "cheers", "chuckles", "clears throat", "comment", "cough",
-    "coughing", "coughs", "citation needed", "cross talk", "crosstalk", "disfmarker", "gap", "inaudible", "indiscernible", "indistinct",
-    "laugh", "laughing", "laughs", "laughter", "music", "music playing", "noise", "nonvocalsound", "pause", "phonetic",
-    "sighs", "silence", "unintelligible", "upbeat music", "vocalsound", "аплодисменты", "музыка", "неразборчиво", "смех",
-    "掌声", "音乐", "音楽",
-];
+static MARKS: WordList = WordList::new(
+    "applause|background noise|blank_audio|cheering|cheers|chuckles|clears throat|comment|cough|coughing|coughs|\
+     citation needed|cross talk|crosstalk|disfmarker|gap|inaudible|indiscernible|indistinct|laugh|laughing|laughs|\
+     laughter|music|music playing|noise|nonvocalsound|pause|phonetic|sighs|silence|unintelligible|upbeat music|\
+     vocalsound|аплодисменты|музыка|неразборчиво|смех|掌声|音乐|音楽",
+);
 
 /// The length of a mark such as `{vocalsound}` or `[inaudible 00:12:05]` at the start of `text`.
 pub fn transcription_mark(text: &str) -> Option<usize> {
@@ -150,10 +158,10 @@ pub fn transcription_mark(text: &str) -> Option<usize> {
     let end = text.bytes().take(32).position(|byte| byte == close)?;
     let name = text[1..end].trim_matches(|c: char| c.is_whitespace() || c.is_ascii_digit() || c == ':' || c == '.');
     // In round or angle brackets, these are ordinary words of a text.
-    let ordinary = matches!(close, b')' | b'>')
+    let ordinary = || matches!(close, b')' | b'>')
         && ["gap", "comment", "noise", "music", "pause", "cough", "coughing", "phonetic", "silence"]
             .iter()
             .any(|word| name.eq_ignore_ascii_case(word));
-    let same = |mark: &&str| mark.len() == name.len() && name.chars().flat_map(char::to_lowercase).eq(mark.chars());
-    (!ordinary && MARKS.iter().any(same)).then_some(end + 1)
+    
+    (MARKS.contains(name) && !ordinary()).then_some(end + 1)
 }

@@ -20,7 +20,7 @@ impl Document {
         let voice = self.voice();
         let share = |count: usize| count as f32 / voice.sentences.max(1) as f32;
         // News quotes people too, but is short and full of figures.
-        let story = share(voice.personal) > 0.3 && share(voice.figures) < 0.06;
+        let story = share(voice.personal) > 0.3 && share(voice.figures) < if prose > 1500 { 0.06 } else { 0.02 };
         let dialogue = share(voice.quoted) > 0.12 && share(voice.figures) < 0.02 && prose > 1500;
         if share(voice.spoken) > 0.15 && share(voice.quoted) < 0.1 && voice.sentences >= 8 {
             TextKind::Conversation
@@ -43,7 +43,7 @@ impl Document {
             let quoted = text.contains(['"', '“', '”', '«', '„', '「']) || text.starts_with(['—', '–', '‘']);
             let spoken = has(&["um", "uh", "yeah", "okay", "gonna", "hmm", "äh", "ähm", "euh", "ну"])
                 || holds(&["you know,", "i mean,"])
-                || (text.contains(is_han) && holds(&["就是说", "对吧", "那个", "我觉得", "然后", "嗯", "的话"]));
+                || (text.contains(is_han) && holds(&["就是", "对吧", "这个", "那个", "咱们", "我觉得", "然后", "嗯", "的话"]));
             let personal =
                 has(&["he", "she", "him", "her", "his", "он", "она", "ему", "ей", "ihm", "ihn", "lui", "ella"]);
             voice.sentences += 1;

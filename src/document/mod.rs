@@ -12,6 +12,7 @@ mod read;
 mod sentences;
 mod source;
 mod terms;
+mod vocabulary;
 mod words;
 
 use std::borrow::Cow;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::task::{Context, Poll, Waker};
 
-use super::characters::{trim, utf16_len};
+use super::characters::{sum_bytes, trim, utf16_len};
 use super::clean::{Markup, clean, clean_range};
 use super::layout::{Draft, Layout};
 use super::{Block, BlockKind, Document, Language, Section, Sentence, Source, SourceInfo, Terms, TextKind};
@@ -79,7 +79,7 @@ fn texts(source: &Source) -> impl Iterator<Item = &str> {
 
 /// A few stray control codes are common in real text; one character in twenty is not.
 fn refuse_binary(text: &str) -> Result<()> {
-    let controls = text.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
+    let controls = sum_bytes(text, |byte| u8::from(byte < b' ') & u8::from(!(9..=13).contains(&byte)) & u8::from(byte != 0x1B));
     let undecoded = memchr::memmem::find_iter(text.as_bytes(), "\u{FFFD}").count();
     if controls + undecoded < 4 || (controls + undecoded) * 20 < text.chars().count() {
         return Ok(());

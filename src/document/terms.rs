@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+
 use whatlang::Lang;
 
 use super::clean::clean;
 use super::language::{Language, Lexicon};
+use super::vocabulary::WordMap;
 use super::words::for_each_token;
 use super::{SentenceId, TermId};
 
@@ -28,7 +29,7 @@ pub struct Terms {
     all: Vec<TermId>,
     /// Where each sentence's terms end in `all`.
     ends: Vec<u32>,
-    ids: FxHashMap<Box<str>, TermId>,
+    ids: WordMap<TermId>,
     /// For each term, how many sentences hold it and the last that did.
     frequencies: Vec<(u32, u32)>,
     lexicons: Vec<Lexicon>,
@@ -39,7 +40,7 @@ pub struct Terms {
 struct LanguageReader {
     language: Language,
     contractions: bool,
-    known: FxHashMap<Box<str>, Option<TermId>>,
+    known: WordMap<Option<TermId>>,
 }
 
 impl Terms {
@@ -69,13 +70,13 @@ impl Terms {
             let (mut stop, mut term) = (false, None);
             for reader in &self.readers {
                 let found = match reader.known.get(word) {
-                    Some(&term) => term.map(Some),
+                    Some(term) => term.map(Some),
                     None => {
                         let word = clean(word);
                         let lang = language_of(&word, reader.language);
                         let used = self.lexicons.iter().find(|lexicon| lexicon.lang == lang);
                         let stem = stem(used.unwrap_or_else(|| lexicon(&mut unused, lang)), &word);
-                        stem.map(|stem| self.ids.get(stem.as_str()).copied())
+                        stem.map(|stem| self.ids.get(&stem))
                     }
                 };
                 stop |= found.is_none();
@@ -91,22 +92,23 @@ impl Terms {
         let Self { all, ends, ids, frequencies, lexicons, readers } = self;
         let index = readers.iter().position(|reader| reader.language.is_same(language)).unwrap_or_else(|| {
             let contractions = language.for_word('a') == Lang::Eng;
-            readers.push(LanguageReader { language, contractions, known: FxHashMap::default() });
+            readers.push(LanguageReader { language, contractions, known: WordMap::default() });
             readers.len() - 1
         });
         let LanguageReader { known, contractions, .. } = &mut readers[index];
         let id = ends.len() as u32;
         for_each_token(sentence, *contractions, |bytes| {
             let word = &sentence[bytes];
-            let term = known.get(word).copied().unwrap_or_else(|| {
+            let term = known.get(word).unwrap_or_else(|| {
                 let term = stem(lexicon(lexicons, language_of(word, language)), word).map(|stem| {
-                    *ids.entry(stem.into()).or_insert_with(|| {
+                    ids.get(&stem).unwrap_or_else(|| {
+ids.insert(&stem, frequencies.len() as TermId);
                         frequencies.push((0, u32::MAX));
                         frequencies.len() as TermId - 1
                     })
                 });
                 if known.len() < MAX_REMEMBERED_WORDS {
-                    known.insert(word.into(), term);
+                    known.insert(word, term);
                 }
                 term
             });

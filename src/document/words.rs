@@ -4,13 +4,27 @@ use std::ops::Range;
 
 use super::characters::{is_han, is_han_or_kana, is_hiragana, is_invisible, is_katakana, is_letter_or_digit, is_mark};
 
+/// 1 for a letter or digit, 2 for white space, 0 for the rest.
+const ASCII_CLASSES: [u8; 128] = {
+    let mut classes = [0; 128];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        classes[byte as usize] = byte.is_ascii_alphanumeric() as u8 + 2 * (byte as char).is_whitespace() as u8;
+        byte += 1;
+    }
+    classes
+};
+
 /// A word is a whitespace-separated run that holds a letter or digit; each Han or kana character is one.
 pub fn count_words(text: &str) -> usize {
     let (mut count, mut counted) = (0, false);
     for c in text.chars() {
-        if c.is_whitespace() {
-            counted = false;
-        } else if is_han_or_kana(c) {
+        if c.is_ascii() {
+ // Without a branch, as the ends of words cannot be predicted.
+ let class = ASCII_CLASSES[c as usize];
+ count += usize::from((class == 1) & !counted);
+ counted = (class == 1) | (counted & (class == 0));
+ } else if c.is_whitespace() { counted = false; } else if is_han_or_kana(c) {
             count += 1;
             counted = false;
         } else if !counted && is_letter_or_digit(c) {
@@ -41,7 +55,7 @@ fn class(c: char) -> Class {
         _ if is_han(c) => Class::Paired,
         _ if is_hiragana(c) => Class::Hiragana,
         _ if is_katakana(c) => Class::Katakana,
-        _ if c.is_alphanumeric() => Class::Letter,
+        _ if is_letter_or_digit(c) => Class::Letter,
         _ => Class::Separator,
     }
 }
@@ -59,7 +73,7 @@ pub fn for_each_token(text: &str, contractions: bool, mut visit: impl FnMut(Rang
         }
         let mut previous = start;
         loop {
-            while kind == Class::Letter && bytes.get(at).is_some_and(u8::is_ascii_alphanumeric) {
+            while kind == Class::Letter && bytes.get(at).and_then(|&byte| ASCII_CLASSES.get(usize::from(byte))) == Some(&1) {
                 at += 1;
             }
             let mut rest = text[at..].chars();

@@ -2,6 +2,7 @@
 
 use super::roles::{after, is_apparatus_heading};
 use super::{Layout, Marker};
+use crate::document::vocabulary::WordList;
 use crate::document::characters::{is_finished, is_wide};
 use crate::document::{BlockKind, count_words};
 
@@ -32,8 +33,10 @@ const CHAPTERS: &[&str] = &[
     "capitolo ",
     "hoofdstuk ",
 ];
-const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
-    seventeen eighteen nineteen twenty thirty forty fifty first second third last первая вторая третья первый второй";
+static NUMBERS: WordList = WordList::new(
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|\
+     eighteen|nineteen|twenty|thirty|forty|fifty|first|second|third|last|первая|вторая|третья|первый|второй",
+);
 
 /// How a line shows that it is a heading, from the highest rank to the lowest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,9 +69,9 @@ fn division(text: &str) -> Option<Style> {
     let named = |names: &[&str], style| names.iter().find_map(|name| after(text, name)).map(|rest| (rest, style));
     let (rest, style) = named(VOLUMES, Style::Volume).or_else(|| named(CHAPTERS, Style::Chapter))?;
     let (number, title) = rest.split_at(rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()));
-    let spelled = || NUMBERS.split_whitespace().any(|word| after(number, word) == Some(""));
+    
     let numbered =
-        !number.is_empty() && (number.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c)) || spelled());
+        !number.is_empty() && (number.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c)) || NUMBERS.contains(number));
     let sentence = title.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
         || (is_finished(title) && count_words(title) > 12);
     (numbered && !sentence && text.starts_with(char::is_uppercase)).then_some(style)

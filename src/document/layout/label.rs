@@ -1,5 +1,6 @@
 //! The name and time that open a turn, in the forms that meeting and chat programs write.
 
+use crate::document::vocabulary::WordList;
 use crate::document::characters::{is_blank, is_mark, is_wide};
 
 /// No name with its titles and time is longer.
@@ -14,12 +15,15 @@ pub struct Label<'a> {
 }
 
 /// Labels of forms and notes, which nobody is called.
-const FIELDS: &str = "abstract action address agenda aim answer attendees author background bcc caution cc chapter \
-    conclusion conclusions cons date deadline decision default definition description due email error example exercise \
-    fig figure from goal hint important ingredients input issue item keywords location method methods name nb note \
-    notes objective option output owner page parameters part phone present price problem pros ps question reason \
-    recommendation result results returns risk section see sent solution source sources status step subject summary \
-    table task time tip title to topic total type update usage version warning примечание пример источник 注 注意";
+static FIELDS: WordList = WordList::new(
+    "abstract|action|address|agenda|aim|answer|attendees|author|background|bcc|caution|cc|chapter|conclusion|\
+     conclusions|cons|date|deadline|decision|default|definition|description|due|email|error|example|exercise|fig|\
+     figure|from|goal|hint|important|ingredients|input|issue|item|keywords|location|method|methods|name|nb|note|\
+     notes|objective|option|output|owner|page|parameters|part|phone|present|price|problem|pros|ps|question|reason|\
+     recommendation|result|results|returns|risk|section|see|sent|solution|source|sources|status|step|subject|\
+     summary|table|task|time|tip|title|to|topic|total|type|update|usage|version|warning|примечание|пример|\
+     источник|注|注意",
+);
 
 fn is_padding(c: char) -> bool {
     is_blank(c) || c == '*'
@@ -111,10 +115,7 @@ pub fn as_name(text: &str, anything: bool) -> Option<&str> {
     // "某某说：" tells of speech; it does not label it.
     let narrated = name.contains(is_wide)
         && (name.chars().count() > 8 || name.ends_with(['曰', '道', '说', '說', '问', '云', '是', '下']));
-    let field = || {
-        let first = first.trim_end_matches('.').to_lowercase();
-        FIELDS.split_whitespace().any(|field| field == first)
-    };
+    let field = || FIELDS.contains(first.trim_end_matches('.'));
     (anything
         || (name.starts_with(char::is_alphabetic)
             && (capitalized || first == name)

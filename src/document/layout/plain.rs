@@ -163,7 +163,8 @@ impl<'a> Flow<'a> {
         let mid_sentence = open
             && previous.width >= 30
             && (before.ends_with([',', '-', '，', '、']) || before.starts_with(char::is_lowercase));
-        !previous.finished && (small || mid_sentence) && self.sentence_ends_soon(index)
+        let particle = before.ends_with(['の', 'を', 'に', 'が', 'は', 'で']);
+!previous.finished && (small || mid_sentence || particle) && self.sentence_ends_soon(index)
     }
 
     /// Lines that never reach a stop are notes, not a sentence that was broken up.

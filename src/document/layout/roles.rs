@@ -3,6 +3,7 @@
 use super::headings::is_chapter_line;
 use super::{Draft, Layout, Marker};
 use crate::document::BlockKind;
+use crate::document::vocabulary::WordList;
 use crate::document::characters::{is_finished, is_wide};
 
 /// A longer block is prose, whatever it starts with.
@@ -63,24 +64,26 @@ const NOTICES: &[&str] = &[
     "sent from my ",
 ];
 const MAIL_FIELDS: &[&str] = &["from:", "to:", "cc:", "bcc:", "sent:", "date:", "reply-to:"];
-const CONTROLS: &str = "advertisement|back to top|skip to content|skip to main content|read more|share|share this|\
-    share this article|sign in|log in|sign up|subscribe|menu|print|next|previous|accept all cookies|privacy policy|\
-    terms of use|this page intentionally left blank|<media omitted>|image omitted|this message was deleted";
-const REFERENCE_HEADINGS: &str = "references|bibliography|works cited|literature cited|references and notes|footnotes|\
-    endnotes|further reading|external links|see also|литература|список литературы|библиография|\
-    библиографический список|список использованных источников|literaturverzeichnis|literatur|einzelnachweise|\
-    références|bibliographie|referencias|bibliografía|bibliografia|referências|参考文献|参考资料|المراجع";
-const CONTENTS_HEADINGS: &str = "contents|table of contents|list of figures|list of tables|list of illustrations|\
-    содержание|оглавление|inhalt|inhaltsverzeichnis|table des matières|sommaire|índice|目录|目次";
+static CONTROLS: WordList = WordList::new(
+    "advertisement|back to top|skip to content|skip to main content|read more|share|share this|share this article|\
+     sign in|log in|sign up|subscribe|menu|print|next|previous|accept all cookies|privacy policy|terms of use|\
+     this page intentionally left blank|<media omitted>|image omitted|this message was deleted",
+);
+static REFERENCE_HEADINGS: WordList = WordList::new(
+    "references|bibliography|works cited|literature cited|references and notes|footnotes|endnotes|further reading|\
+     external links|see also|литература|список литературы|библиография|библиографический список|\
+     список использованных источников|literaturverzeichnis|literatur|einzelnachweise|références|bibliographie|\
+     referencias|bibliografía|bibliografia|referências|参考文献|参考资料|المراجع",
+);
+static CONTENTS_HEADINGS: WordList = WordList::new(
+    "contents|table of contents|list of figures|list of tables|list of illustrations|содержание|оглавление|inhalt|\
+     inhaltsverzeichnis|table des matières|sommaire|índice|目录|目次",
+);
 
 /// `text` after `prefix`, which is in lower case, whatever the case of `text`.
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
-    let same = if prefix.is_ascii() {
-        head.eq_ignore_ascii_case(prefix)
-    } else {
-        head.chars().flat_map(char::to_lowercase).eq(prefix.chars())
-    };
+    let same = head.eq_ignore_ascii_case(prefix) || (head.starts_with(|c| matches!(c, 'А'..='я')) && head.chars().flat_map(char::to_lowercase).eq(prefix.chars()));
     same.then_some(rest)
 }
 
@@ -88,16 +91,16 @@ fn starts_with_any(text: &str, prefixes: &[&str]) -> bool {
     prefixes.iter().any(|prefix| after(text, prefix).is_some())
 }
 
-/// Whether `text`, without a number before it or a colon after it, is one of the `|`-separated names.
-fn is_one_of(text: &str, names: &str) -> bool {
+/// Whether `text`, without a number before it or a colon after it, is one of the names.
+fn is_one_of(text: &str, names: &WordList) -> bool {
     let name = text
         .trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | ' '))
         .trim_end_matches([':', '.', '：']);
-    name.len() <= 64 && names.split('|').any(|known| known.len() == name.len() && after(name, known).is_some())
+    names.contains(name)
 }
 
 pub fn is_apparatus_heading(text: &str) -> bool {
-    is_one_of(text, REFERENCE_HEADINGS) || is_one_of(text, CONTENTS_HEADINGS)
+    is_one_of(text, &REFERENCE_HEADINGS) || is_one_of(text, &CONTENTS_HEADINGS)
 }
 
 /// What a block is by its own words.
@@ -158,7 +161,7 @@ fn is_furniture(text: &str) -> bool {
         || byline()
         || starts_with_any(text, NOTICES)
         || text.trim_end_matches('.').ends_with("ights reserved")
-        || (!text.ends_with('.') && is_one_of(text, CONTROLS))
+        || (!text.ends_with('.') && is_one_of(text, &CONTROLS))
 }
 
 fn has_year(text: &str) -> bool {
@@ -192,8 +195,8 @@ fn is_citation(text: &str) -> bool {
 
 /// Mostly numbers, or a record such as "Site: Leeds; Staff: 12; Cost: 40".
 fn is_data(text: &str) -> bool {
-    let field = |part: &&str| part.starts_with(char::is_uppercase) && part.find(": ").is_some_and(|length| length < 40);
-    if text.contains(';') && text.split("; ").filter(field).count() >= 3 {
+    let field = |part: &&str| part.starts_with(char::is_uppercase) && part.split_once(": ").is_some_and(|(name, _)| name.len() < 40 && !name.contains('('));
+    if text.contains(';') && field(&text) && text.split("; ").filter(field).count() >= 3 {
         return true;
     }
     let numeric = |word: &&str| word.contains(|c: char| c.is_ascii_digit()) && !word.contains(char::is_alphabetic);
@@ -218,7 +221,7 @@ impl Layout {
                 index += 1;
                 continue;
             };
-            let contents = is_one_of(text, CONTENTS_HEADINGS) && block.kind != BlockKind::Turn;
+            let contents = is_one_of(text, &CONTENTS_HEADINGS) && block.kind != BlockKind::Turn;
             let (opens_figure, closes_figure) = (is_caption(text), starts_with_any(text, SOURCES));
             let kind = match block.kind {
                 BlockKind::Paragraph if index < 8 && text.len() < 300 && starts_with_any(text, MAIL_FIELDS) => {
@@ -230,7 +233,7 @@ impl Layout {
                 }
                 BlockKind::Turn => (text.contains("omitted") || text.contains("deleted"))
                     .then_some(BlockKind::Furniture)
-                    .filter(|_| is_one_of(text, CONTROLS)),
+                    .filter(|_| is_one_of(text, &CONTROLS)),
                 _ => None,
             };
             self.blocks[index].kind = kind.unwrap_or(self.blocks[index].kind);
@@ -304,7 +307,7 @@ impl Layout {
             let block = &self.blocks[index];
             let text = &self.text[block.bytes.clone()];
             if block.kind == BlockKind::Heading {
-                in_list = self.shown(index).is_some_and(|title| is_one_of(&title, REFERENCE_HEADINGS));
+                in_list = self.shown(index).is_some_and(|title| is_one_of(&title, &REFERENCE_HEADINGS));
             } else if in_list && is_text(block) {
                 // A manual may have a chapter on references, and explain them in sentences.
                 let listed = block.kind == BlockKind::ListItem

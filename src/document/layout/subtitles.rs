@@ -5,12 +5,14 @@ use rustc_hash::FxHashMap;
 use super::Layout;
 use super::label::{Label, as_name};
 use super::lines::line_ranges;
-use crate::document::characters::{is_blank, is_finished, is_han_or_kana, is_wide, utf16_len};
+use crate::document::characters::{is_blank, is_finished, is_han_or_kana, is_stop, is_wide, utf16_len};
 use crate::document::{BlockKind, Mark, SourceBlock};
 
 /// After a sentence, a silence of this many seconds or a turn of this many bytes starts a new paragraph.
 const PAUSE_SECONDS: f64 = 2.5;
 const PARAGRAPH_BYTES: usize = 700;
+/// For transcripts that say only when a cue starts.
+const USUAL_CUE_SECONDS: f64 = 6.0;
 
 struct Cue<'a> {
     start: f64,
@@ -37,7 +39,14 @@ fn timing(line: &str) -> Option<(f64, f64)> {
 pub fn is_subtitles(text: &str) -> bool {
     let head = || lines(text).filter(|line| !line.is_empty());
     let headed = head().next().is_some_and(|line| line.starts_with("WEBVTT"));
-    head().take(if headed { 200 } else { 2 }).any(|line| timing(line).is_some())
+    head().take(if headed { 200 } else { 2 }).any(|line| timing(line).is_some()) || is_copied_from_video(text)
+}
+
+/// Video pages list a transcript as a time on one line and a few words on the next, from the first minute on.
+fn is_copied_from_video(text: &str) -> bool {
+    let times: Vec<Option<f64>> = lines(text).filter(|line| !line.is_empty()).take(40).map(seconds).collect();
+    let starts_at_once = times.first().copied().flatten().is_some_and(|time| time < 60.0);
+    starts_at_once && times.len() >= 10 && times.iter().flatten().count() * 5 >= times.len() * 2
 }
 
 /// `None` if the text holds no cue.
@@ -55,10 +64,12 @@ pub fn lay_out(text: &str) -> Option<Layout> {
         *counts.entry(name).or_default() += 1;
     }
     let mostly_named = counts.values().sum::<usize>() * 10 >= cues.len() * 7;
-    let mut previous_line = String::new();
+    let punctuated = cues.iter().filter(|cue| cue.lines.iter().any(|line| line.contains(is_stop))).count() * 20 > cues.len();
+let mut previous_line = String::new();
     for (index, cue) in cues.iter().enumerate() {
         let pause = index > 0 && cue.start - cues[index - 1].end >= PAUSE_SECONDS;
-        if (pause || speech.turn.text.len() > PARAGRAPH_BYTES) && is_finished(&speech.turn.text) {
+        let at_break = if punctuated { is_finished(&speech.turn.text) } else { pause };
+if at_break && (pause || speech.turn.text.len() > PARAGRAPH_BYTES) {
             speech.end_turn();
         }
         for (position, &line) in cue.lines.iter().enumerate() {
@@ -71,8 +82,8 @@ pub fn lay_out(text: &str) -> Option<Layout> {
             });
             // Automatic captions roll: each cue repeats the last line of the one before.
             let words = without_tags(line);
-            let rolled =
-                position == 0 && !pause && words == previous_line && words.contains(' ') && !is_finished(&words);
+            let rolls = cue.lines.len() > 1 || cue.end - cue.start < 0.1;
+let rolled = rolls && position == 0 && !pause && words == previous_line;
             if !rolled {
                 speech.add_line(line, cue.start);
             }
@@ -86,16 +97,16 @@ pub fn lay_out(text: &str) -> Option<Layout> {
 fn cues(text: &str) -> Vec<Cue<'_>> {
     let mut cues: Vec<Cue> = Vec::new();
     let mut in_cue = false;
+let start_only = is_copied_from_video(text);
     for line in lines(text) {
-        if let Some((start, end)) = timing(line) {
+        if let Some((start, end)) = if start_only { seconds(line).map(|start| (start, start + USUAL_CUE_SECONDS)) } else { timing(line) } {
             // Without an empty line between cues, this one's number was taken for the last one's text.
-            if let Some(last) = cues.last_mut().filter(|_| in_cue) {
-                last.lines.pop_if(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
+            if let Some(last) = cues.last_mut().filter(|_| in_cue && !start_only) { last.lines.pop_if(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
             }
             cues.push(Cue { start, end, lines: Vec::new() });
             in_cue = true;
         } else if let Some(cue) = cues.last_mut().filter(|_| in_cue) {
-            in_cue = !line.is_empty() || cue.lines.is_empty();
+            in_cue = start_only || !line.is_empty() || cue.lines.is_empty();
             cue.lines.extend(Some(line).filter(|line| !line.is_empty()));
         }
     }

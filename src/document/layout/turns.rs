@@ -40,8 +40,9 @@ pub fn find_turns(layout: &mut Layout) {
     let timed = openings.iter().filter(|opening| opening.stamp.is_some()).count();
     let recurring = openings.iter().filter(|opening| recurs(opening)).count();
     let regulars = counts.values().filter(|&&count| count > 1).count();
-    let long_turns =
-        regulars >= 2 && recurring >= 6 && recurring * 10 >= openings.len() * 7 && share(recurring) >= 0.15;
+    // An article that quotes an exchange gets to it late.
+let starts_early = openings.first().is_some_and(|first| first.bytes.start * 4 < text.len());
+let long_turns = starts_early && regulars >= 2 && recurring >= 6 && recurring * 10 >= openings.len() * 7 && share(recurring) >= 0.15;
     let short_talk = counts.len() >= 2 && recurring * 3 >= openings.len() && share(openings.len()) >= 0.5;
     if !(long_turns || short_talk || (timed >= 2 && share(timed) >= 0.25)) {
         return;

@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+
+use crate::document::vocabulary::WordList;
+
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Abbreviation {
@@ -19,26 +22,30 @@ pub enum Abbreviation {
 const LEADING: &str = "mr mrs messrs mme mlle dr drs prof profs capt lt sgt cpl pvt maj adm cmdr brig gov supt insp \
     e.g eg i.e ie cf viz vs approx incl excl esp mt mts ste fr hr frl skt sra srta dra lic ing dott sig.ra avv dhr mevr \
     z.b d.h bzw vgl ggf evtl sog inkl bzgl zzgl u.a z.t p.ex t.ex f.eks bl.a bijv np tzw \
-    т.е т.к т.н напр ул проф акад тов св гр доц";
+    т.е т.к т.н напр ул проф акад тов св гр доц د";
 /// Titles that in lower case are words or units.
-const CAPITALIZED_TITLES: &str = "ms gen col rep reps sen sens rev hon pres rt det sig";
+static CAPITALIZED_TITLES: WordList = WordList::new(
+    "ms|gen|col|rep|reps|sen|sens|rev|hon|pres|rt|det|sig",
+);
 const BEFORE_NUMBER: &str = "no nos art arts sec secs sect ch chap para par pt ex app mar sat sun wed ca est ext tel \
     op reg rule fig tab col rev id им табл рис гл ст п пп";
 const INNER: &str = "al inc ltd co corp bros jr sr st ave blvd rd dept univ assn esq ph.d figs eq eqs eqn ref refs vol \
     vols pp ed eds jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thurs fri calif fla conn ariz colo \
-    mich tenn stat pub cong supp cir fed sp spp subsp var resp ibid proc phys chem biol natl intl govt suppl n° nº \
+    mich tenn stat pub cong supp cir fed sp spp subsp var resp ibid proc phys lett nucl conf chem biol natl intl govt suppl n° nº \
     nr abs abb bd str hrsg mio mrd dipl pág núm av см ср стр англ лат нем греч обл пер ред изд";
 const TRAILING: &str = "etc usw osv enz ecc ft lb lbs oz min mins hrs sq yr yrs mph т.д т.п др пр гг вв руб коп тыс \
     млн млрд долл чел шт мин сек кв куб";
 
-const STARTERS: &str = "a after all also although an and another are as at because before both but by can despite did \
-    do does during each even finally for from furthermore he her here his how however i if in instead is it its \
-    let many meanwhile more moreover most my nevertheless no not now on once one only our please she since so some \
-    still such that the their then there therefore these they this those though thus to today under unlike was we were \
-    what when where whether which while who why with yes yet you your \
-    aber als auch da dann das der die dies diese doch dort ein eine er es ich im sie und wir \
-    ce cette elle il ils je la le les mais nous el ella los las pero de det het hvad \
-    а в вот для если и из как мы на но однако он она они по при так также таким это этот я";
+static STARTERS: WordList = WordList::new(
+    "a|after|all|also|although|an|and|another|are|as|at|because|before|both|but|by|can|despite|did|do|does|during|\
+     each|even|finally|for|from|furthermore|he|her|here|his|how|however|i|if|in|instead|is|it|its|let|many|\
+     meanwhile|more|moreover|most|my|nevertheless|no|not|now|on|once|one|only|our|please|she|since|so|some|still|\
+     such|that|the|their|then|there|therefore|these|they|this|those|though|thus|to|today|under|unlike|was|we|were|\
+     what|when|where|whether|which|while|who|why|with|yes|yet|you|your|aber|als|auch|da|dann|das|der|die|dies|\
+     diese|doch|dort|ein|eine|er|es|ich|im|sie|und|wir|ce|cette|elle|il|ils|je|la|le|les|mais|nous|el|ella|los|\
+     las|pero|de|det|het|hvad|а|в|вот|для|если|и|из|как|мы|на|но|однако|он|она|они|по|при|так|также|таким|это|\
+     этот|я",
+);
 
 pub fn abbreviation(word: &str) -> Option<Abbreviation> {
     static KNOWN: LazyLock<FxHashMap<&str, Abbreviation>> = LazyLock::new(|| {
@@ -54,7 +61,7 @@ pub fn abbreviation(word: &str) -> Option<Abbreviation> {
     let capital = letters.next().is_some_and(char::is_uppercase);
     let (alone, title_case) =
         (letters.as_str().is_empty(), capital && letters.as_str().starts_with(char::is_lowercase));
-    if title_case && CAPITALIZED_TITLES.split(' ').any(|title| title == lower) {
+    if title_case && CAPITALIZED_TITLES.contains(word) {
         return Some(Abbreviation::Leading);
     }
     let dotted = word.contains('.')
@@ -79,8 +86,7 @@ fn is_cased(c: char) -> bool {
 
 /// Whether `word`, in either case, is a function word that often opens a sentence.
 pub fn is_starter(word: &str) -> bool {
-    static KNOWN: LazyLock<FxHashSet<&str>> = LazyLock::new(|| STARTERS.split_whitespace().collect());
-    word.len() <= 16 && KNOWN.contains(word.to_lowercase().as_str())
+    STARTERS.contains(word)
 }
 
 /// German writes ordinals with a stop: "am 3. Mai", "im 19. Jahrhundert".

@@ -20,7 +20,7 @@ pub fn sentence_length(text: &str) -> usize {
         let Some(c) = text[at..].chars().next() else { break };
         let previous = || text[..at].chars().next_back().unwrap_or(' ');
         let question = || matches!((c, previous()), (';', 'Ά'..='ώ') | (':', 'Ա'..='և'));
-        if c == '(' {
+        if matches!(c, '(' | '[') {
             at = inside_end_of_aside(text, at);
         } else if matches!(c, '•' | '⁃' | '▪' | '●') && previous().is_whitespace() {
             return at;
@@ -40,7 +40,7 @@ pub fn sentence_length(text: &str) -> usize {
 /// The first bytes of every character that [`sentence_length`] looks at.
 const MAY_STOP: [bool; 256] = {
     let mut table = [false; 256];
-    let firsts = b".?!(;:\xCD\xD6\xD8\xDB\xE0\xE1\xE2\xE3\xEF";
+    let firsts = b".?!([;:\xCD\xD6\xD8\xDB\xE0\xE1\xE2\xE3\xEF";
     let mut index = 0;
     while index < firsts.len() {
         table[firsts[index] as usize] = true;
@@ -52,8 +52,8 @@ const MAY_STOP: [bool; 256] = {
 /// Passes over a short parenthesis, up to its last character, which may still be a stop.
 fn inside_end_of_aside(text: &str, open: usize) -> usize {
     let inside = &text.as_bytes()[open + 1..text.len().min(open + MAX_ASIDE_BYTES)];
-    match memchr::memchr2(b'(', b')', inside) {
-        Some(length) if length > 0 && inside[length] == b')' => text.floor_char_boundary(open + length),
+    let (opener, closer) = if text[open..].starts_with('(') { (b'(', b')') } else { (b'[', b']') };
+ match memchr::memchr2(opener, closer, inside) { Some(length) if length > 0 && inside[length] == closer => text.floor_char_boundary(open + length),
         _ => open + 1,
     }
 }
@@ -238,7 +238,7 @@ impl<'a> Stop<'a> {
         let unit = letter && (detached || token[..token.len() - word.len()].ends_with('/'));
         match abbreviation(word).filter(|_| !unit) {
             Some(Abbreviation::Leading) => self.quoted && !small,
-            Some(Abbreviation::BeforeNumber) if number => false,
+            Some(Abbreviation::BeforeNumber) if number || self.text[self.end..].trim_start().starts_with(['[', '@', '§']) => false,
             Some(Abbreviation::Inner | Abbreviation::Trailing) if small => {
                 lower_case && !letter && matches!(&*next, "we" | "however" | "this" | "these" | "it" | "they")
             }

@@ -1,6 +1,6 @@
 //! Cuts what punctuation leaves too long to read or to encode.
 
-use crate::document::characters::{is_blank, is_han_or_kana, is_letter_or_digit, is_mark};
+use crate::document::characters::{is_blank, is_han_or_kana, is_letter_or_digit, is_mark, sum_bytes};
 use crate::document::clean::transcription_mark;
 
 const PIECE_WORDS: usize = 50;
@@ -30,7 +30,7 @@ pub fn first_length(sentence: &str, prose: bool) -> usize {
 
 /// Counts the bytes after which a word can start, which is much quicker than counting words.
 fn may_be_long(text: &str) -> bool {
-    text.bytes().filter(|&byte| byte <= b' ' || byte == 0xC2 || byte >= 0xE1).count() >= MAX_UNPUNCTUATED_WORDS
+    sum_bytes(text, |byte| u8::from((byte <= b' ') | (byte == 0xC2) | (byte >= 0xE1))) >= MAX_UNPUNCTUATED_WORDS
 }
 
 /// The best break near [`PIECE_WORDS`], if the text has too many words or is only the start of something longer.

@@ -1,0 +1,120 @@
+use glosa::document::BlockKind::*;
+
+use crate::{assert_blocks, blocks, read, read_file, shown};
+
+const BODY: &str = "The harbour was dredged twice last year, and both times the silt came back within a month.";
+
+#[test]
+fn wrapped_lines_join_and_chapters_locate_them() {
+    let document = read(
+        "THE FERRY\n\nVOLUME I\n\nCHAPTER I\n\n\
+         The ferry left at dawn with a cargo of salt, three goats and\n\
+         Mr. Abbot, who had never been to sea and said so to every\n\
+         one on board. He was _not_ believed by the well-\n\
+         travelled goats.\n\nCHAPTER II\n\nIt sank, slowly and in shallow water.\n",
+    );
+    let first = "The ferry left at dawn with a cargo of salt, three goats and Mr. Abbot, who had never been to sea and \
+                 said so to every one on board. | He was not believed by the well-travelled goats.";
+    assert_eq!(blocks(&document)[3], (Paragraph, first.into()));
+    assert_eq!(document.title.as_deref(), Some("THE FERRY"));
+    assert_eq!(document.locator(3).to_string(), "VOLUME I, CHAPTER I");
+    assert_eq!(document.locator(6).chapter.as_deref(), Some("VOLUME I, CHAPTER II"));
+    assert_eq!(document.sections.iter().map(|section| section.parent).collect::<Vec<_>>(), [None, None, Some(1), Some(1)]);
+}
+
+#[test]
+fn lines_that_were_not_wrapped_stay_apart() {
+    assert_eq!(read("buy milk\ncall the bank about the loan\nfix the gate").blocks.len(), 3);
+    assert_eq!(read(&format!("{BODY}\n{BODY}\n{BODY}")).blocks.len(), 3);
+    assert_eq!(shown(&read("The line was cut\nin the middle.")), ["The line was cut in the middle."]);
+}
+
+#[test]
+fn unmarked_headings_lists_and_apparatus() {
+    let document = read(&format!(
+        "Contents\nFindings ........ 2\nReferences ........ 9\n\n1. Findings\n\n{BODY}\n\n1.1 Cost of the work\n\n\
+         The board must do two things:\n- hire a dredger\n  - a small one\n- raise the fees\n\n\
+         Figure 3: Silt by month.\n\nFigure 3 shows the silt.\n\nYear\tSilt\tCost\n2020\t14\t300\n\nPage 2 of 9\n\n\
+         References\n\nMoss, A. (2004). Silt. Harbour Press.\n"
+    ));
+    assert_blocks(
+        &document,
+        &[
+            (Heading, "Contents"),
+            (Furniture, "Findings ........ 2"),
+            (Furniture, "References ........ 9"),
+            (Heading, "Findings"),
+            (Paragraph, BODY),
+            (Heading, "1.1 Cost of the work"),
+            (Paragraph, "The board must do two things:"),
+            (ListItem, "hire a dredger"),
+            (ListItem, "a small one"),
+            (ListItem, "raise the fees"),
+            (Caption, "Figure 3: Silt by month."),
+            (Paragraph, "Figure 3 shows the silt."),
+            (Table, "Year Silt Cost"),
+            (Table, "2020 14 300"),
+            (Furniture, "Page 2 of 9"),
+            (Heading, "References"),
+            (Reference, "Moss, A. (2004). Silt. Harbour Press."),
+        ],
+    );
+    assert_eq!([3, 5, 7, 8, 9].map(|block| document.blocks[block].level), [1, 2, 1, 2, 1]);
+}
+
+#[test]
+fn prose_that_resembles_apparatus_stays_prose() {
+    for text in [
+        "Chapter 3 explains why the harbour silts up.",
+        "[12] The court heard in 2004 that the harbour had closed.",
+        "Meanwhile, J. Moss had left for Lisbon in 2004.",
+        "Note: the harbour is closed on Sundays.",
+        "Sales were 14, 15, 19 and 22.",
+    ] {
+        assert_eq!(blocks(&read(&format!("{BODY}\n\n{text}\n\n{BODY}")))[1], (Paragraph, text.into()));
+    }
+    assert_blocks(&read("Figure 1: the only line"), &[(Paragraph, "Figure 1: the only line")]);
+}
+
+#[test]
+fn chinese_chapters() {
+    let document = read("第一回 渡口初遇\n\n天色未明，渡船已经离岸。\n\n第二回 风雨夜归\n\n到了夜里，风雨大作。");
+    assert_eq!(document.locator(3).chapter.as_deref(), Some("第二回 风雨夜归"));
+}
+
+const MARKDOWN: &str = "---\ntitle: \"Tide tables\"\n---\n\n# Tides\n\n[![build](b.svg)](https://example.org)\n\n\
+    The **spring tide** is [the highest.](https://example.org/a.html) It comes ~~daily~~ twice a month &amp; lasts `two` days.\n\n\
+    > Mind the\n> causeway.\n\n1. Check the *chart*.\n   - Twice.\n\n```js\nconst tide = 1. + 2;\n```\n\n\
+    | Day | Height |\n| --- | --- |\n| Mon | 4 |\n";
+
+#[test]
+fn markdown_in_a_string_keeps_its_text_and_hides_its_syntax() {
+    let document = read(MARKDOWN);
+    assert_eq!(document.text, MARKDOWN);
+    assert_eq!(document.title.as_deref(), Some("Tide tables"));
+    assert_blocks(
+        &document,
+        &[
+            (Furniture, "--- title: \"Tide tables\" ---"),
+            (Heading, "Tides"),
+            (Furniture, ""),
+            (Paragraph, "The spring tide is the highest. | It comes twice a month & lasts two days."),
+            (Paragraph, "Mind the causeway."),
+            (ListItem, "Check the chart."),
+            (ListItem, "Twice."),
+            (Code, "```js const tide = 1. + 2; ```"),
+            (Table, "| Day | Height |"),
+            (Table, "| Mon | 4 |"),
+        ],
+    );
+    assert!(document.terms.words("html").iter().all(|word| word.term.is_none()));
+    assert_eq!(document.outline().sentences[3].display.as_deref(), Some("The spring tide is the highest."));
+}
+
+#[test]
+fn a_markdown_file_is_rebuilt_without_syntax() {
+    let (file, string) = (read_file("tides.MD", MARKDOWN), read(MARKDOWN));
+    assert!(file.text.contains("\n\nThe spring tide is the highest. It comes"));
+    let prose = |document| blocks(document).into_iter().filter(|(kind, _)| kind.is_prose()).collect::<Vec<_>>();
+    assert_eq!(prose(&file), prose(&string));
+}
