@@ -34,10 +34,10 @@ pub fn is_never_composed(c: char) -> bool {
 
 pub fn is_letter_or_digit(c: char) -> bool {
     match c {
- '\0'..='\u{7F}' => c.is_ascii_alphanumeric(),
- 'А'..='я' | '\u{4E00}'..='\u{9FFF}' => true,
- _ => !is_common_punctuation(c) && c.is_alphanumeric(),
- }
+        '\0'..='\u{7F}' => c.is_ascii_alphanumeric(),
+        'А'..='я' | '\u{4E00}'..='\u{9FFF}' => true,
+        _ => !is_common_punctuation(c) && c.is_alphanumeric(),
+    }
 }
 
 fn is_common_punctuation(c: char) -> bool {
@@ -104,7 +104,7 @@ pub fn is_closer(c: char) -> bool {
 /// Whether `text` ends as a sentence does, perhaps with a closing quote or a note's number after its stop.
 pub fn is_finished(text: &str) -> bool {
     let text = &text[text.ceil_char_boundary(text.len().saturating_sub(48))..];
-let noted = text.strip_suffix(']').and_then(|text| text.rfind('[').map(|open| &text[..open]));
+    let noted = text.strip_suffix(']').and_then(|text| text.rfind('[').map(|open| &text[..open]));
     let ends = |text: &str| text.trim_end_matches(|c| is_closer(c) || is_blank(c)).ends_with(is_stop);
     ends(text) || noted.is_some_and(ends)
 }

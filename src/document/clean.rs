@@ -53,7 +53,7 @@ pub fn clean_range<'a>(text: &'a str, range: Range<usize>, markup: &[Markup]) ->
 pub fn clean(text: &str) -> Cow<'_, str> {
     let tidy = tidy(text);
     let rare = sum_bytes(&tidy, |byte| u8::from((byte >= 0xCC) & (byte & 0xFE != 0xD0)));
-if rare == 0 || is_nfc_quick(tidy.chars().filter(|&c| !is_never_composed(c))) == IsNormalized::Yes {
+    if rare == 0 || is_nfc_quick(tidy.chars().filter(|&c| !is_never_composed(c))) == IsNormalized::Yes {
         return tidy;
     }
     let composed: String = tidy.nfc().collect();
@@ -130,8 +130,11 @@ fn gap(text: &str, start: usize) -> (usize, &'static str) {
     };
     let hyphenated = || {
         let broken = text[..start].strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphabetic));
-        let suspended = ["and ", "or ", "to ", "und ", "oder "].iter().any(|word| text[end..].starts_with(word));
-        text[start..].starts_with('\u{AD}') || (broken && after.is_alphanumeric() && !suspended)
+        let closed = |side: Option<&str>| side.is_some_and(|side| side.ends_with(char::is_alphanumeric));
+        let dashed = after.is_alphanumeric() && ["--", "—"].iter().any(|dash| closed(text[..start].strip_suffix(dash)));
+        let suspended =
+            ["and ", "and/", "or ", "to ", "und ", "oder "].iter().any(|word| text[end..].starts_with(word));
+        text[start..].starts_with('\u{AD}') || (broken && after.is_alphanumeric() && !suspended) || dashed
     };
     let joined = (wrapped && hyphenated())
         || ((wrapped || marked) && is_wide(before) && is_wide(after))
@@ -155,13 +158,20 @@ pub fn transcription_mark(text: &str) -> Option<usize> {
         b'<' => b'>',
         _ => return None,
     };
-    let end = text.bytes().take(32).position(|byte| byte == close)?;
+    let end = text.bytes().take(40).position(|byte| byte == close)?;
     let name = text[1..end].trim_matches(|c: char| c.is_whitespace() || c.is_ascii_digit() || c == ':' || c == '.');
+    let name = &*if name.is_ascii() && !name.contains(['\n', '\r']) {
+        Cow::Borrowed(name)
+    } else {
+        Cow::Owned(name.replace(is_invisible, "").split_whitespace().collect::<Vec<_>>().join(" "))
+    };
     // In round or angle brackets, these are ordinary words of a text.
-    let ordinary = || matches!(close, b')' | b'>')
-        && ["gap", "comment", "noise", "music", "pause", "cough", "coughing", "phonetic", "silence"]
-            .iter()
-            .any(|word| name.eq_ignore_ascii_case(word));
-    
+    let ordinary = || {
+        matches!(close, b')' | b'>')
+            && ["gap", "comment", "noise", "music", "pause", "cough", "coughing", "phonetic", "silence"]
+                .iter()
+                .any(|word| name.eq_ignore_ascii_case(word))
+    };
+
     (MARKS.contains(name) && !ordinary()).then_some(end + 1)
 }

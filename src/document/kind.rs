@@ -43,7 +43,8 @@ impl Document {
             let quoted = text.contains(['"', '“', '”', '«', '„', '「']) || text.starts_with(['—', '–', '‘']);
             let spoken = has(&["um", "uh", "yeah", "okay", "gonna", "hmm", "äh", "ähm", "euh", "ну"])
                 || holds(&["you know,", "i mean,"])
-                || (text.contains(is_han) && holds(&["就是", "对吧", "这个", "那个", "咱们", "我觉得", "然后", "嗯", "的话"]));
+                || (text.contains(is_han)
+                    && holds(&["就是", "对吧", "这个", "那个", "咱们", "我觉得", "然后", "嗯", "的话"]));
             let personal =
                 has(&["he", "she", "him", "her", "his", "он", "она", "ему", "ей", "ihm", "ihn", "lui", "ella"]);
             voice.sentences += 1;

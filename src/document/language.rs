@@ -59,13 +59,17 @@ impl Language {
                 Some(c) if is_latin(c) => (&mut latin, &mut latin_words),
                 _ => (&mut other, &mut other_words),
             };
-            text.push_str(&word.to_lowercase());
+            text.push_str(word);
             text.push(' ');
             *words += 1;
         });
         let in_latin = detect_latin(&latin);
         // Text in other scripts quotes English far more often than English quotes them.
-        let main = if other_words * 3 > latin_words * 2 { detect_other(&other) } else { in_latin };
+        let main = if other_words * 3 > latin_words * 2 {
+            whatlang::detect_lang(&other).unwrap_or(in_latin)
+        } else {
+            in_latin
+        };
         let latin_percent = 100 - 100 * other_words / (latin_words + other_words).max(1_usize);
         Self { main, english_percent: if in_latin == Lang::Eng { latin_percent as u8 } else { 0 } }
     }
@@ -102,16 +106,18 @@ fn is_latin(c: char) -> bool {
 /// Letter statistics misjudge short texts, names and talk, so English stands unless function words speak against it.
 fn detect_latin(words: &str) -> Lang {
     let count = words.split_whitespace().count();
-    let hits = |lang: Lang| {
+    let hits = |lang: Lang, words: &str| {
         let stop = stop_words(lang);
         words.split_whitespace().filter(|word| word.len() > 1 && stop.contains(word)).count()
     };
-    let english = hits(Lang::Eng);
+    let lower = words.to_lowercase();
+    let english = hits(Lang::Eng, &lower);
     if english * 3 > count {
         return Lang::Eng;
     }
     let Some(guess) = whatlang::detect(words) else { return Lang::Eng };
-    let own = hits(guess.lang());
+    // With a capital, "Los" or "Van" is part of a name.
+    let own = hits(guess.lang(), if words.contains(char::is_lowercase) { words } else { &lower });
     let accented = words.split_whitespace().filter(|word| !word.is_ascii()).count();
     let by_function_words = own > english && own * 8 >= count && (own >= 2 || accented > 0);
     let by_letters = english * 8 < count
@@ -121,10 +127,6 @@ fn detect_latin(words: &str) -> Lang {
 
 fn has_no_list(lang: Lang) -> bool {
     stop_words::lookup(code(lang)).is_none()
-}
-
-fn detect_other(words: &str) -> Lang {
-    whatlang::detect_lang(words).unwrap_or(Lang::Eng)
 }
 
 fn code(lang: Lang) -> &'static str {

@@ -79,7 +79,8 @@ fn texts(source: &Source) -> impl Iterator<Item = &str> {
 
 /// A few stray control codes are common in real text; one character in twenty is not.
 fn refuse_binary(text: &str) -> Result<()> {
-    let controls = sum_bytes(text, |byte| u8::from(byte < b' ') & u8::from(!(9..=13).contains(&byte)) & u8::from(byte != 0x1B));
+    let controls =
+        sum_bytes(text, |byte| u8::from(byte < b' ') & u8::from(!(9..=13).contains(&byte)) & u8::from(byte != 0x1B));
     let undecoded = memchr::memmem::find_iter(text.as_bytes(), "\u{FFFD}").count();
     if controls + undecoded < 4 || (controls + undecoded) * 20 < text.chars().count() {
         return Ok(());

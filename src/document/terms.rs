@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-
 use whatlang::Lang;
 
 use super::clean::clean;
@@ -102,7 +101,7 @@ impl Terms {
             let term = known.get(word).unwrap_or_else(|| {
                 let term = stem(lexicon(lexicons, language_of(word, language)), word).map(|stem| {
                     ids.get(&stem).unwrap_or_else(|| {
-ids.insert(&stem, frequencies.len() as TermId);
+                        ids.insert(&stem, frequencies.len() as TermId);
                         frequencies.push((0, u32::MAX));
                         frequencies.len() as TermId - 1
                     })

@@ -20,11 +20,13 @@ pub fn count_words(text: &str) -> usize {
     let (mut count, mut counted) = (0, false);
     for c in text.chars() {
         if c.is_ascii() {
- // Without a branch, as the ends of words cannot be predicted.
- let class = ASCII_CLASSES[c as usize];
- count += usize::from((class == 1) & !counted);
- counted = (class == 1) | (counted & (class == 0));
- } else if c.is_whitespace() { counted = false; } else if is_han_or_kana(c) {
+            // Without a branch, as the ends of words cannot be predicted.
+            let class = ASCII_CLASSES[c as usize];
+            count += usize::from((class == 1) & !counted);
+            counted = (class == 1) | (counted & (class == 0));
+        } else if c.is_whitespace() {
+            counted = false;
+        } else if is_han_or_kana(c) {
             count += 1;
             counted = false;
         } else if !counted && is_letter_or_digit(c) {
@@ -73,7 +75,9 @@ pub fn for_each_token(text: &str, contractions: bool, mut visit: impl FnMut(Rang
         }
         let mut previous = start;
         loop {
-            while kind == Class::Letter && bytes.get(at).and_then(|&byte| ASCII_CLASSES.get(usize::from(byte))) == Some(&1) {
+            while kind == Class::Letter
+                && bytes.get(at).and_then(|&byte| ASCII_CLASSES.get(usize::from(byte))) == Some(&1)
+            {
                 at += 1;
             }
             let mut rest = text[at..].chars();

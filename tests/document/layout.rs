@@ -19,7 +19,10 @@ fn wrapped_lines_join_and_chapters_locate_them() {
     assert_eq!(document.title.as_deref(), Some("THE FERRY"));
     assert_eq!(document.locator(3).to_string(), "VOLUME I, CHAPTER I");
     assert_eq!(document.locator(6).chapter.as_deref(), Some("VOLUME I, CHAPTER II"));
-    assert_eq!(document.sections.iter().map(|section| section.parent).collect::<Vec<_>>(), [None, None, Some(1), Some(1)]);
+    assert_eq!(
+        document.sections.iter().map(|section| section.parent).collect::<Vec<_>>(),
+        [None, None, Some(1), Some(1)]
+    );
 }
 
 #[test]

@@ -80,7 +80,9 @@ fn loses_nothing(text: &str, document: &Document) {
 
 #[test]
 fn the_splitter_loses_no_character() {
-    let marks = |text: &str| (0..4).map(|page| Mark { offset: text.len() / (page + 1), page: Some(page as u32), time: None }).collect();
+    let marks = |text: &str| {
+        (0..4).map(|page| Mark { offset: text.len() / (page + 1), page: Some(page as u32), time: None }).collect()
+    };
     let one_block = |text: &str| Source {
         blocks: vec![SourceBlock { text: text.into(), marks: marks(text), ..SourceBlock::default() }],
         ..Source::default()
@@ -135,7 +137,11 @@ fn wrapped(text: &str, width: usize) -> String {
 fn the_way_a_text_was_saved_changes_nothing() {
     let essence = |text: &str| {
         let document = read(text);
-        let counts = document.sentences.iter().enumerate().map(|(id, sentence)| (sentence.words, document.terms.of(id).to_vec()));
+        let counts = document
+            .sentences
+            .iter()
+            .enumerate()
+            .map(|(id, sentence)| (sentence.words, document.terms.of(id).to_vec()));
         (blocks(&document), counts.collect::<Vec<_>>(), document.title.clone(), document.language, document.kind)
     };
     let variants = [

@@ -80,7 +80,9 @@ fn lower_case_text() {
 
 #[test]
 fn unpunctuated_text_comes_in_pieces_of_about_fifty_words() {
-    for text in ["we walked along the river and talked about the harvest ".repeat(60), "我们沿着河边走谈论收成".repeat(60)] {
+    for text in
+        ["we walked along the river and talked about the harvest ".repeat(60), "我们沿着河边走谈论收成".repeat(60)]
+    {
         let words: Vec<usize> = read(&text).sentences.iter().map(|sentence| sentence.words).collect();
         let (last, others) = words.split_last().unwrap();
         assert!(others.len() >= 10 && others.iter().all(|words| (38..=62).contains(words)), "{words:?}");

@@ -14,7 +14,12 @@ fn refusal(source: Source) -> Error {
 #[test]
 fn a_readers_blocks_keep_their_text_and_pages() {
     let marks = [(0, 11), (15, 12)].map(|(offset, page)| Mark { offset, page: Some(page), time: None }).to_vec();
-    let blocks = vec![SourceBlock { marks, ..block("🌊🌊 Tides rise. They fall.") }, block(""), block("Table 2. Heights"), block("Boats wait.")];
+    let blocks = vec![
+        SourceBlock { marks, ..block("🌊🌊 Tides rise. They fall.") },
+        block(""),
+        block("Table 2. Heights"),
+        block("Boats wait."),
+    ];
     let document = Document::read(vec![Source { blocks, ..Source::default() }], None).unwrap();
     assert_eq!(document.text, "🌊🌊 Tides rise. They fall.\n\n\n\nTable 2. Heights\n\nBoats wait.");
     let expected = [
@@ -29,8 +34,13 @@ fn a_readers_blocks_keep_their_text_and_pages() {
 #[test]
 fn several_sources_keep_their_own_sections_and_locators() {
     let marks = vec![Mark { offset: 0, page: Some(3), time: None }];
-    let report = Source { name: Some("a.pdf".into()), blocks: vec![SourceBlock { marks, ..block("Tides 🌊 rise.") }], ..Source::default() };
-    let document = Document::read(vec![report, source(" "), source("Boats wait.\n\n## Fees\n\nThey doubled.")], None).unwrap();
+    let report = Source {
+        name: Some("a.pdf".into()),
+        blocks: vec![SourceBlock { marks, ..block("Tides 🌊 rise.") }],
+        ..Source::default()
+    };
+    let document =
+        Document::read(vec![report, source(" "), source("Boats wait.\n\n## Fees\n\nThey doubled.")], None).unwrap();
     assert_eq!([0, 1].map(|id| document.locator(id).to_string()), ["a.pdf, p. 3", "Document 3"]);
     assert_eq!(document.sections.iter().map(|section| section.source).collect::<Vec<_>>(), [0, 2, 2]);
     assert_eq!(document.sources[2].start, document.passage(1).start);

@@ -29,7 +29,8 @@ fn labels_of_meeting_and_chat_programs() {
     ];
     let turns = [("Ana Ruiz", "Can we ship on Friday?"), ("Bo", "not before the audit"), ("Ana Ruiz", "Monday, then.")];
     for (form, time) in forms {
-        let text: String = turns.iter().map(|(name, words)| form.replace("NAME", name).replace("WORDS", words)).collect();
+        let text: String =
+            turns.iter().map(|(name, words)| form.replace("NAME", name).replace("WORDS", words)).collect();
         let document = read(&text);
         assert_eq!(spoken(&document), turns.map(|(name, words)| format!("{name}{time} > {words}")), "{form:?}");
         assert_eq!((document.text.as_str(), document.kind), (text.as_str(), TextKind::Conversation));
@@ -43,7 +44,11 @@ fn a_chat_programs_own_lines_are_not_turns() {
         "3/12/24, 10:04 - Messages are end-to-end encrypted.\n3/12/24, 10:05 - mum: Dinner at six.\nBring bread.\n\
          3/12/24, 10:06 - +1 555 0100: <Media omitted>\n3/12/24, 10:07 - +1 555 0100: Will do.\n",
     );
-    let expected = ["mum, 3/12/24, 10:05 > Dinner at six.", "mum, 3/12/24, 10:05 > Bring bread.", "+1 555 0100, 3/12/24, 10:07 > Will do."];
+    let expected = [
+        "mum, 3/12/24, 10:05 > Dinner at six.",
+        "mum, 3/12/24, 10:05 > Bring bread.",
+        "+1 555 0100, 3/12/24, 10:07 > Will do.",
+    ];
     assert_eq!(spoken(&document), expected);
 }
 
@@ -92,6 +97,11 @@ fn rolling_captions_and_translations_are_read_once() {
 
 #[test]
 fn a_transcript_copied_from_a_video_page_joins_across_its_times() {
-    let document = read("0:00\nThe tide turns\n0:03\nat noon. Boats that\n0:07\nleave later will\n1:10\nrun aground.\n1:15\nBe early.");
-    assert_eq!(spoken(&document), ["0:00 > The tide turns at noon.", "0:03 > Boats that leave later will run aground.", "1:15 > Be early."]);
+    let document = read(
+        "0:00\nThe tide turns\n0:03\nat noon. Boats that\n0:07\nleave later will\n1:10\nrun aground.\n1:15\nBe early.",
+    );
+    assert_eq!(
+        spoken(&document),
+        ["0:00 > The tide turns at noon.", "0:03 > Boats that leave later will run aground.", "1:15 > Be early."]
+    );
 }

@@ -2,8 +2,8 @@
 
 use super::roles::{after, is_apparatus_heading};
 use super::{Layout, Marker};
-use crate::document::vocabulary::WordList;
 use crate::document::characters::{is_finished, is_wide};
+use crate::document::vocabulary::WordList;
 use crate::document::{BlockKind, count_words};
 
 const VOLUMES: &[&str] = &[
@@ -69,9 +69,9 @@ fn division(text: &str) -> Option<Style> {
     let named = |names: &[&str], style| names.iter().find_map(|name| after(text, name)).map(|rest| (rest, style));
     let (rest, style) = named(VOLUMES, Style::Volume).or_else(|| named(CHAPTERS, Style::Chapter))?;
     let (number, title) = rest.split_at(rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()));
-    
-    let numbered =
-        !number.is_empty() && (number.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c)) || NUMBERS.contains(number));
+
+    let numbered = !number.is_empty()
+        && (number.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c)) || NUMBERS.contains(number));
     let sentence = title.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
         || (is_finished(title) && count_words(title) > 12);
     (numbered && !sentence && text.starts_with(char::is_uppercase)).then_some(style)
@@ -135,7 +135,8 @@ impl Layout {
                 let text = &self.text[block.bytes.clone()];
                 let body = block.kind != BlockKind::Paragraph
                     || text.len() >= 120
-                    || (text.len() >= 30 && (is_finished(text) || text.ends_with(':')));
+                    || (text.len() >= 30 && is_finished(text))
+                    || text.ends_with([':', '：']);
                 let unsure = run.iter().filter(|(_, style)| *style > Style::Chapter).count();
                 let lead_in = run.first().is_some_and(|&(first, _)| {
                     first > 0 && self.text[self.blocks[first - 1].bytes.clone()].ends_with([':', '：', ','])

@@ -1,7 +1,7 @@
 //! The name and time that open a turn, in the forms that meeting and chat programs write.
 
-use crate::document::vocabulary::WordList;
 use crate::document::characters::{is_blank, is_mark, is_wide};
+use crate::document::vocabulary::WordList;
 
 /// No name with its titles and time is longer.
 const MAX_LABEL_BYTES: usize = 240;

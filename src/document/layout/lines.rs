@@ -85,7 +85,7 @@ impl Lines {
         let near = widths.len() - widths.partition_point(|&width| width * 10 < wrap * 7);
         let tight = || self.all.windows(2).filter(|pair| pair[1].blanks_before == 0);
         let over = tight().filter(|pair| pair.iter().any(|line| usize::from(line.width) * 4 > wrap * 5)).count();
-        let (count, narrowest) = (tight().count(), if near >= 8 { 28 } else { 50 });
+        let (count, narrowest) = (tight().count(), if near >= 4 { 28 } else { 45 });
         let regular = near * 10 >= widths.len() * 7 && near * 6 >= count && over * 5 <= count;
         (regular && (narrowest..=200).contains(&wrap)).then_some(wrap)
     }

@@ -1,5 +1,6 @@
 //! Finds the blocks of one source.
 
+mod apparatus;
 mod headings;
 mod label;
 mod lines;

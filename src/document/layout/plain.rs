@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lines::{Line, Lines, width};
+use super::roles::is_contents_entry;
 use super::{Draft, Layout, Marker};
 use crate::document::BlockKind;
 use crate::document::characters::{is_letter_or_digit, is_wide};
@@ -76,8 +77,7 @@ fn is_row(line: &Line, text: &str) -> bool {
     let twice = |separator: u8| memchr::memchr_iter(separator, text.as_bytes()).nth(1).is_some();
     let spaced = || text.contains("   ") && text.split("   ").filter(|cell| !cell.trim().is_empty()).nth(2).is_some();
     let barred = || twice(b'|') && (text.starts_with('|') || text.contains(" | "));
-    (!line.finished && (twice(b'\t') || spaced() || barred()))
-        || text.contains(".....") && text.ends_with(char::is_numeric)
+    (!line.finished && (twice(b'\t') || spaced() || barred())) || is_contents_entry(text)
 }
 
 struct Flow<'a> {
@@ -122,7 +122,13 @@ impl<'a> Flow<'a> {
     fn was_wrapped(&self, index: usize) -> bool {
         let previous = &self.lines.all[index - 1];
         let next = self.line(index);
-        let word = || width(&next[..next.find(|c: char| c.is_whitespace() || is_wide(c)).unwrap_or(next.len())]);
+        let breaks_anywhere = self.line(index - 1).ends_with(is_wide);
+        let word = || {
+            width(
+                &next
+                    [..next.find(|c: char| c.is_whitespace() || (breaks_anywhere && is_wide(c))).unwrap_or(next.len())],
+            )
+        };
         let least = if previous.finished { 88 } else { 72 };
         let used = usize::from(previous.width);
         self.lines.wrap.is_some_and(|wrap| (used + 1 + word()) * 100 > wrap * least && used * 4 <= wrap * 5)
@@ -150,8 +156,8 @@ impl<'a> Flow<'a> {
             // Wrapping can bring "(2)" or a dash to the start of a line.
             let listed = marker.is_some_and(|marker| marker.has_style_of(&next) || line.indent > previous.indent);
             let set_off = before.ends_with([':', '：'])
-                || previous.finished
-                || (next.is_bullet() && !text.starts_with(['-', '–']));
+                || (previous.finished && (marker.is_some() || next.is_bullet() || next.is_first()))
+                || (next.is_bullet() && !text.starts_with(['-', '–', '+']));
             return wrapped && !listed && !set_off;
         }
         if wrapped {
@@ -163,18 +169,24 @@ impl<'a> Flow<'a> {
         let mid_sentence = open
             && previous.width >= 30
             && (before.ends_with([',', '-', '，', '、']) || before.starts_with(char::is_lowercase));
-        let particle = before.ends_with(['の', 'を', 'に', 'が', 'は', 'で']);
-!previous.finished && (small || mid_sentence || particle) && self.sentence_ends_soon(index)
+        let wide_mid_sentence =
+            before.ends_with(['の', 'を', 'に', 'が', 'は', 'で']) || (open && before.contains('，'));
+        // A line that ends in "e.g." only looks finished.
+        let abbreviated = small && previous.width >= 45 && !before.starts_with(char::is_lowercase);
+        (abbreviated || (!previous.finished && (small || mid_sentence || wide_mid_sentence)))
+            && self.sentence_ends_soon(index)
     }
 
     /// Lines that never reach a stop are notes, not a sentence that was broken up.
     fn sentence_ends_soon(&self, index: usize) -> bool {
         let ahead = self.lines.all[index..].iter().take(10).enumerate();
         let mut paragraph = ahead.take_while(|(offset, line)| *offset == 0 || line.blanks_before == 0);
-        paragraph.any(|(_, line)| {
+        paragraph.any(|(offset, line)| {
+            let text = self.line(index + offset);
             line.finished
-                || self.text[line.bytes.clone()].contains(". ")
-                || self.text[line.bytes.clone()].ends_with([':', ';'])
+                || text.ends_with([':', ';'])
+                || text.contains('。')
+                || text.split_whitespace().any(|word| word.ends_with('.'))
         })
     }
 }

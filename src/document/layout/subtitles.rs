@@ -64,12 +64,13 @@ pub fn lay_out(text: &str) -> Option<Layout> {
         *counts.entry(name).or_default() += 1;
     }
     let mostly_named = counts.values().sum::<usize>() * 10 >= cues.len() * 7;
-    let punctuated = cues.iter().filter(|cue| cue.lines.iter().any(|line| line.contains(is_stop))).count() * 20 > cues.len();
-let mut previous_line = String::new();
+    let punctuated =
+        cues.iter().filter(|cue| cue.lines.iter().any(|line| line.contains(is_stop))).count() * 20 > cues.len();
+    let mut previous_line = String::new();
     for (index, cue) in cues.iter().enumerate() {
         let pause = index > 0 && cue.start - cues[index - 1].end >= PAUSE_SECONDS;
         let at_break = if punctuated { is_finished(&speech.turn.text) } else { pause };
-if at_break && (pause || speech.turn.text.len() > PARAGRAPH_BYTES) {
+        if at_break && (pause || speech.turn.text.len() > PARAGRAPH_BYTES) {
             speech.end_turn();
         }
         for (position, &line) in cue.lines.iter().enumerate() {
@@ -83,7 +84,7 @@ if at_break && (pause || speech.turn.text.len() > PARAGRAPH_BYTES) {
             // Automatic captions roll: each cue repeats the last line of the one before.
             let words = without_tags(line);
             let rolls = cue.lines.len() > 1 || cue.end - cue.start < 0.1;
-let rolled = rolls && position == 0 && !pause && words == previous_line;
+            let rolled = rolls && position == 0 && !pause && words == previous_line;
             if !rolled {
                 speech.add_line(line, cue.start);
             }
@@ -97,11 +98,14 @@ let rolled = rolls && position == 0 && !pause && words == previous_line;
 fn cues(text: &str) -> Vec<Cue<'_>> {
     let mut cues: Vec<Cue> = Vec::new();
     let mut in_cue = false;
-let start_only = is_copied_from_video(text);
+    let start_only = is_copied_from_video(text);
     for line in lines(text) {
-        if let Some((start, end)) = if start_only { seconds(line).map(|start| (start, start + USUAL_CUE_SECONDS)) } else { timing(line) } {
+        if let Some((start, end)) =
+            if start_only { seconds(line).map(|start| (start, start + USUAL_CUE_SECONDS)) } else { timing(line) }
+        {
             // Without an empty line between cues, this one's number was taken for the last one's text.
-            if let Some(last) = cues.last_mut().filter(|_| in_cue && !start_only) { last.lines.pop_if(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
+            if let Some(last) = cues.last_mut().filter(|_| in_cue && !start_only) {
+                last.lines.pop_if(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
             }
             cues.push(Cue { start, end, lines: Vec::new() });
             in_cue = true;

@@ -36,15 +36,8 @@ pub fn find_turns(layout: &mut Layout) {
         let named = opening.after_sentence && opening.name.is_some_and(|name| !name.starts_with(char::is_lowercase));
         opening.stamp.is_some() || recurs(opening) || named
     });
-    let share = |count: usize| count as f32 / blocks.iter().filter(|block| may_hold_turns(block)).count().max(1) as f32;
-    let timed = openings.iter().filter(|opening| opening.stamp.is_some()).count();
-    let recurring = openings.iter().filter(|opening| recurs(opening)).count();
-    let regulars = counts.values().filter(|&&count| count > 1).count();
-    // An article that quotes an exchange gets to it late.
-let starts_early = openings.first().is_some_and(|first| first.bytes.start * 4 < text.len());
-let long_turns = starts_early && regulars >= 2 && recurring >= 6 && recurring * 10 >= openings.len() * 7 && share(recurring) >= 0.15;
-    let short_talk = counts.len() >= 2 && recurring * 3 >= openings.len() && share(openings.len()) >= 0.5;
-    if !(long_turns || short_talk || (timed >= 2 && share(timed) >= 0.25)) {
+    let paragraphs = blocks.iter().filter(|block| may_hold_turns(block)).count();
+    if !is_talk(&openings, &counts, paragraphs, text.len()) {
         return;
     }
 
@@ -81,6 +74,22 @@ let long_turns = starts_early && regulars >= 2 && recurring >= 6 && recurring * 
             }
         }
     }
+}
+
+/// `counts` says how often each name occurs.
+fn is_talk(openings: &[Opening], counts: &FxHashMap<&str, usize>, paragraphs: usize, length: usize) -> bool {
+    const LONG_PARAGRAPH_BYTES: usize = 1000;
+    let share = |count: usize| count as f32 / paragraphs.max(length / LONG_PARAGRAPH_BYTES).max(1) as f32;
+    let timed = openings.iter().filter(|opening| opening.stamp.is_some()).count();
+    let regulars = || openings.iter().filter(|opening| opening.name.is_some_and(|name| counts[name] > 1));
+    let recurring = regulars().count();
+    // The rows of a table repeat one label, and an article quotes an exchange in one place; speakers take turns throughout.
+    let changes = regulars().zip(regulars().skip(1)).filter(|(one, next)| one.name != next.name).count();
+    let span = openings.first().zip(openings.last()).map_or(0, |(first, last)| last.bytes.start - first.bytes.start);
+    let takes_turns = changes >= 5 && changes * 2 >= recurring && span * 3 >= length * 2;
+    let long_turns = takes_turns && recurring * 10 >= openings.len() * 7 && share(recurring) >= 0.1;
+    let short_turns = counts.len() >= 2 && recurring * 3 >= openings.len() && share(openings.len()) >= 0.5;
+    long_turns || short_turns || (timed >= 2 && share(timed) >= 0.25)
 }
 
 fn openings<'a>(text: &'a str, blocks: &[Draft]) -> Vec<Opening<'a>> {

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use crate::document::vocabulary::WordList;
 
-
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Abbreviation {
     /// Always leads into more: "Dr.", "e.g.".
@@ -24,9 +23,7 @@ const LEADING: &str = "mr mrs messrs mme mlle dr drs prof profs capt lt sgt cpl 
     z.b d.h bzw vgl ggf evtl sog inkl bzgl zzgl u.a z.t p.ex t.ex f.eks bl.a bijv np tzw \
     т.е т.к т.н напр ул проф акад тов св гр доц د";
 /// Titles that in lower case are words or units.
-static CAPITALIZED_TITLES: WordList = WordList::new(
-    "ms|gen|col|rep|reps|sen|sens|rev|hon|pres|rt|det|sig",
-);
+static CAPITALIZED_TITLES: WordList = WordList::new("ms|gen|col|rep|reps|sen|sens|rev|hon|pres|rt|det|sig");
 const BEFORE_NUMBER: &str = "no nos art arts sec secs sect ch chap para par pt ex app mar sat sun wed ca est ext tel \
     op reg rule fig tab col rev id им табл рис гл ст п пп";
 const INNER: &str = "al inc ltd co corp bros jr sr st ave blvd rd dept univ assn esq ph.d figs eq eqs eqn ref refs vol \
@@ -41,7 +38,8 @@ static STARTERS: WordList = WordList::new(
      each|even|finally|for|from|furthermore|he|her|here|his|how|however|i|if|in|instead|is|it|its|let|many|\
      meanwhile|more|moreover|most|my|nevertheless|no|not|now|on|once|one|only|our|please|she|since|so|some|still|\
      such|that|the|their|then|there|therefore|these|they|this|those|though|thus|to|today|under|unlike|was|we|were|\
-     what|when|where|whether|which|while|who|why|with|yes|yet|you|your|aber|als|auch|da|dann|das|der|die|dies|\
+     what|when|where|whether|which|while|who|why|with|yes|yet|you|your|according|earlier|everyone|few|given|later|neither|nobody|none|nothing|others|overall|several|similarly|\
+     aber|als|auch|da|dann|das|der|die|dies|\
      diese|doch|dort|ein|eine|er|es|ich|im|sie|und|wir|ce|cette|elle|il|ils|je|la|le|les|mais|nous|el|ella|los|\
      las|pero|de|det|het|hvad|а|в|вот|для|если|и|из|как|мы|на|но|однако|он|она|они|по|при|так|также|таким|это|\
      этот|я",

@@ -53,7 +53,8 @@ const MAY_STOP: [bool; 256] = {
 fn inside_end_of_aside(text: &str, open: usize) -> usize {
     let inside = &text.as_bytes()[open + 1..text.len().min(open + MAX_ASIDE_BYTES)];
     let (opener, closer) = if text[open..].starts_with('(') { (b'(', b')') } else { (b'[', b']') };
- match memchr::memchr2(opener, closer, inside) { Some(length) if length > 0 && inside[length] == closer => text.floor_char_boundary(open + length),
+    match memchr::memchr2(opener, closer, inside) {
+        Some(length) if length > 0 && inside[length] == closer => text.floor_char_boundary(open + length),
         _ => open + 1,
     }
 }
@@ -161,7 +162,7 @@ impl<'a> Stop<'a> {
             return None;
         }
         let ends = match dots {
-            0 if small => !self.quoted && following != '—' && (lower_case || before.ends_with(' ')),
+            0 if small => !self.quoted && following != '—' && (lower_case || before.ends_with(char::is_whitespace)),
             0 => {
                 let second = first_word(after[first_word(after).len()..].trim_start());
                 let attributed = self.quoted && word_at == next && is_verb_of_speech(second);
@@ -238,7 +239,11 @@ impl<'a> Stop<'a> {
         let unit = letter && (detached || token[..token.len() - word.len()].ends_with('/'));
         match abbreviation(word).filter(|_| !unit) {
             Some(Abbreviation::Leading) => self.quoted && !small,
-            Some(Abbreviation::BeforeNumber) if number || self.text[self.end..].trim_start().starts_with(['[', '@', '§']) => false,
+            Some(Abbreviation::BeforeNumber)
+                if number || self.text[self.end..].trim_start().starts_with(['[', '@', '§']) =>
+            {
+                false
+            }
             Some(Abbreviation::Inner | Abbreviation::Trailing) if small => {
                 lower_case && !letter && matches!(&*next, "we" | "however" | "this" | "these" | "it" | "they")
             }
