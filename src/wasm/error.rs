@@ -34,18 +34,23 @@ pub fn parse<T: Tsify + DeserializeOwned>(options: &Ts<T>) -> Result<T> {
     let invalid = |message| Error::Host { code: ErrorCode::InvalidOption, message };
     let json: serde_json::Value = serde_wasm_bindgen::from_value(options.js_value())
         .map_err(|_| invalid("Options must be plain numbers, strings, booleans, arrays and objects.".into()))?;
-    serde_path_to_error::deserialize(without_nulls(json)).map_err(|error| match error.path().iter().next() {
+    serde_path_to_error::deserialize(without_unset(json, &options.js_value())?).map_err(|error| match error.path().iter().next() {
         Some(_) => invalid(format!("Option `{}` is not valid: {}.", error.path(), error.inner())),
         None => invalid(format!("An option is not valid: {}.", error.inner())),
     })
 }
 
-/// `{ words: undefined }` means the same as `{}`.
-fn without_nulls(mut json: serde_json::Value) -> serde_json::Value {
+/// `{ words: undefined }` means the same as `{}`. JSON turns NaN into null as well, and that is a mistake.
+fn without_unset(mut json: serde_json::Value, options: &JsValue) -> Result<serde_json::Value> {
     if let Some(fields) = json.as_object_mut() {
+        let is_number = |name: &str| js_sys::Reflect::get(options, &name.into()).is_ok_and(|it| it.as_f64().is_some());
+        if let Some((name, _)) = fields.iter().find(|(name, value)| value.is_null() && is_number(name)) {
+            let message = format!("Option `{name}` must be a finite number.");
+            return Err(Error::Host { code: ErrorCode::InvalidOption, message });
+        }
         fields.retain(|_, value| !value.is_null());
     }
-    json
+    Ok(json)
 }
 
 /// Hands a result to JavaScript as plain JSON-like objects, flattened fields included.

@@ -18,7 +18,8 @@ export class Runtime {
   neighbors: NeighborBackend = "simd";
   readonly #model: Model;
   readonly #gpu: boolean | undefined;
-  readonly #life = new AbortController();
+  readonly #running = new Set<AbortController>();
+  #disposed: GlosaError | undefined;
   #thread: AnalysisThread | undefined;
   #lastId = 0;
 
@@ -73,33 +74,32 @@ export class Runtime {
 
   /** Runs a public call: its options are checked, disposal ends it, and all that it throws is a GlosaError. */
   async run<T>(options: CallOptions, work: (call: CallOptions) => Promise<T>): Promise<T> {
-    const life = this.#life.signal;
-    if (life.aborted) throw life.reason;
+    if (this.#disposed) throw this.#disposed;
     checkCall(options);
     const { signal, onProgress } = options;
     const stop = new AbortController();
-    const unlink = [life, signal].map((source) => {
-      const abort = () => stop.abort(source?.reason);
-      source?.addEventListener("abort", abort);
-      return () => source?.removeEventListener("abort", abort);
-    });
+    const abort = () => stop.abort(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    this.#running.add(stop);
     try {
       return await work({
         signal: stop.signal,
         onProgress: onProgress && ((progress) => stop.signal.aborted || onProgress(progress)),
       });
     } catch (thrown) {
-      throw life.aborted ? life.reason : toGlosaError(thrown);
+      throw this.#disposed ?? toGlosaError(thrown);
     } finally {
       // Whatever the call started and no longer waits for, such as a download, stops with it.
       stop.abort();
-      for (const undo of unlink) undo();
+      this.#running.delete(stop);
+      signal?.removeEventListener("abort", abort);
     }
   }
 
   dispose(): void {
     const reason = new GlosaError("disposed", "This Glosa instance has been disposed of. Load a new one.");
-    this.#life.abort(reason);
+    this.#disposed = reason;
+    for (const call of this.#running) call.abort(reason);
     this.#thread?.end(reason);
     this.pool.end(reason);
   }
