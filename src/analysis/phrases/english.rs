@@ -17,7 +17,8 @@ pub struct English {
 }
 
 impl English {
-    pub fn spans(&mut self, text: &str, tokens: &[Token]) -> Vec<Span> {
+    /// In `spoken` text, a name set off by commas is someone addressed, not a subject.
+    pub fn spans(&mut self, text: &str, tokens: &[Token], spoken: bool) -> Vec<Span> {
         let mut words: Vec<Lexeme> = tokens.iter().map(|token| self.lexeme(&text[token.bytes.clone()])).collect();
         // Inside a sentence, a capital marks a name, whatever the word looks like.
         for at in 0..words.len() {
@@ -33,12 +34,18 @@ impl English {
         let mut spans = Vec::new();
         let mut previous: Option<Range<usize>> = None;
         for run in runs(&words, &tags, tokens) {
+            let set_off = !tokens[run.start].joined && !tokens.get(run.end).is_some_and(|next| next.joined);
+            if spoken && set_off && words[run.end - 1].capitalized {
+                continue;
+            }
             let span = |range: Range<usize>, extent| {
                 let before = range.start.checked_sub(1).filter(|_| tokens[range.start].joined);
                 let introduced = before.is_some_and(|at| matches!(tags[at], Class::Preposition | Class::Determiner));
                 let governs = tokens.get(range.end).is_some_and(|next| &text[next.bytes.clone()] == "of");
-                let vague = &words[range.clone()];
-                let vagueness = u8::from(vague[vague.len() - 1].vague) + u8::from(vague.iter().all(is_empty_word));
+                let (own, head) = (&words[range.clone()], words[range.end - 1]);
+                let is_action =
+                    own.len() == 1 && matches!(head.class, Class::Gerund | Class::Progressive | Class::Verb);
+                let vagueness = u8::from(head.vague || is_action) + u8::from(own.iter().all(is_empty_word));
                 Span { tokens: range, extent, introduced, governs, vagueness }
             };
             if run.len() <= MAX_WORDS {
@@ -110,12 +117,16 @@ fn tag(words: &[Lexeme], tokens: &[Token]) -> Vec<Class> {
             NounOrVerb if after_subject || takes_object || after_plural => Verb,
             NounOrVerb => verb_if(match previous {
                 To | Relative | Adverb => true,
+                Noun if words[at - 1].capitalized && !has_verb && matches!(next.class, Preposition | To | Adverb) => {
+                    true
+                }
                 Noun => word.plural && (takes_phrase || matches!(next.class, Relative | Function | Subject)),
                 Punctuation | Conjunction => word.plural && takes_phrase,
                 _ => false,
             }),
             Past | Participle => {
-                let opens = word.class == Participle && matches!(previous, Punctuation | Conjunction | To);
+                let opens =
+                    word.class == Participle && !next.capitalized && matches!(previous, Punctuation | Conjunction | To);
                 let modifies = in_phrase || opens || matches!(previous, Preposition | Verb | Function);
                 if modifies && is_open(next.class) { Adjective } else { Verb }
             }

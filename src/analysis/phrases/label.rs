@@ -53,6 +53,11 @@ impl Taken {
         self.terms.extend(&phrases.all[id].terms);
     }
 
+    /// Takes the phrases of `other`, but leaves their words free.
+    pub fn add_phrases_of(&mut self, other: &Self) {
+        self.phrases.extend(&other.phrases);
+    }
+
     pub fn add_words(&mut self, document: &Document, text: &str) {
         self.terms.extend(document.terms.words(text).iter().filter_map(|word| word.term));
     }
@@ -110,7 +115,7 @@ impl Phrases {
                 let typical =
                     (words.clone().sum::<f32>() / phrase.terms.len() as f32 + words.fold(f32::MIN, f32::max)) / 2.0;
                 let established = 0.3 * (phrase.count as f32).min(4.0).ln();
-                let own = 0.25 * (count / phrase.count as f32).ln();
+                let own = 0.5 * (count / phrase.count as f32).ln();
                 let score = 0.8 * count.ln() + 0.7 * typical + established + own + prominence + 0.8 * phrase.shape();
                 Candidate { phrase: id, score, share: count / group.len() as f32 }
             })

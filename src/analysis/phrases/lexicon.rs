@@ -127,7 +127,7 @@ fn classify(word: &str) -> Class {
     if let Some(class) = entry(word).class {
         return class;
     }
-    if word.len() == 1 || !word.contains(char::is_alphabetic) {
+    if word.len() <= 2 || !word.contains(char::is_alphabetic) {
         return Class::Function;
     }
     if let Some((_, last)) = word.rsplit_once('-') {
@@ -160,21 +160,23 @@ fn classify(word: &str) -> Class {
         verb_class(word, "s").unwrap_or(Class::Noun)
     } else if ["al", "ive", "ous", "able", "ible", "ic", "ful", "less", "ular"].into_iter().any(ends) {
         Class::Adjective
-    } else if has_verb_ending(word) {
-        Class::Verb
     } else {
-        Class::Noun
+        class_by_verb_ending(word).unwrap_or(Class::Noun)
     }
 }
 
-fn has_verb_ending(word: &str) -> bool {
-    word.len() > 5 && (word.ends_with("ize") || word.ends_with("ify"))
+fn class_by_verb_ending(word: &str) -> Option<Class> {
+    match word.get(word.len().saturating_sub(3)..).filter(|_| word.len() > 5)? {
+        "ize" | "ify" => Some(Class::Verb),
+        "ate" => Some(Class::NounOrVerb),
+        _ => None,
+    }
 }
 
 /// The class of the verb that `word` inflects, if it inflects one.
 fn verb_class(word: &str, ending: &str) -> Option<Class> {
     stems(word, ending).find_map(|stem| match entry(&stem).class {
-        None if has_verb_ending(&stem) => Some(Class::Verb),
+        None => class_by_verb_ending(&stem),
         class => class.filter(|class| matches!(class, Class::Verb | Class::NounOrVerb)),
     })
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::document::{Document, SentenceId, TermId};
+use crate::document::{Document, SentenceId, TermId, TextKind};
 use english::English;
 pub use label::{Candidate, Label, Taken, label_groups, shorten};
 
@@ -105,7 +105,7 @@ impl Phrases {
         let text = document.clean_text(id);
         let (tokens, terms) = tokenize(document, &text);
         let spans = if document.language.is_english() {
-            self.english.spans(&text, &tokens)
+            self.english.spans(&text, &tokens, matches!(document.kind, TextKind::Conversation | TextKind::Narrative))
         } else {
             ngrams::spans(document, &text, &tokens)
         };

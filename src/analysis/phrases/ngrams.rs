@@ -10,9 +10,12 @@ const MAX_PAIRS: usize = 5;
 pub fn spans(document: &Document, text: &str, tokens: &[Token]) -> Vec<Span> {
     let language = document.language.code();
     let word = |at: usize| &text[tokens[at].bytes.clone()];
-    let is_content = |at: usize| {
-        !tokens[at].terms.is_empty() && word(at).contains(char::is_alphabetic) && !is_verb(language, word(at))
-    };
+    let content: Vec<bool> = (0..tokens.len())
+        .map(|at| {
+            !tokens[at].terms.is_empty() && word(at).contains(char::is_alphabetic) && !is_no_name(language, word(at))
+        })
+        .collect();
+    let is_content = |at: usize| content[at];
     let mut spans = Vec::new();
     for start in (0..tokens.len()).filter(|&at| is_content(at)) {
         let (mut words, mut pairs) = (0, 0);
@@ -53,12 +56,23 @@ fn is_link(language: &str, word: &str) -> bool {
         && matches!(word, "de" | "du" | "des" | "del" | "da" | "do" | "das" | "dos" | "di" | "della")
 }
 
-fn is_verb(language: &str, word: &str) -> bool {
+/// Russian verbs, and Chinese pairs that hold a measure word or only pass the time.
+fn is_no_name(language: &str, word: &str) -> bool {
     const RUSSIAN: [&str; 17] = [
         "ать", "ять", "ить", "еть", "ся", "лись", "лась", "лось", "ает", "яет", "ует", "ют", "вал", "вали", "или",
         "ены", "ено",
     ];
-    language == "ru" && word.chars().count() > 4 && RUSSIAN.iter().any(|ending| word.ends_with(ending))
+    const CHINESE: &str = "一种 一点 一下 一样 一定 可以 可能 因为 所以 但是 如果 然后 其实 时候 问题 东西 觉得 非常 比较 已经 \
+        或者 什么 怎么 没有 还有 自己 大家 需要 应该 知道 进行 通过 今天 却说 二人 两位 事情 里面 方面";
+    match language {
+        "ru" => word.chars().count() > 4 && RUSSIAN.iter().any(|ending| word.ends_with(ending)),
+        "zh" => {
+            word.contains(['个', '些', '把', '被', '让', '给', '去'])
+                || word.starts_with('种')
+                || CHINESE.contains(word)
+        }
+        _ => false,
+    }
 }
 
 /// Whether the word may be a noun, in the languages whose spelling tells.

@@ -59,10 +59,19 @@ impl Similarities {
             let values = members.iter().flat_map(|&a| members.iter().map(move |&b| self.row(a)[b])).collect();
             MindNode::over(MindNodeKind::Concept, Self { sentences, values }.nodes())
         };
-        self.best_split().into_iter().map(node).collect()
+        let mut clusters = self.best_split();
+        // Three sentences seldom share a name, so they stand apart where there is room.
+        while let Some(at) =
+            clusters.iter().position(|members| members.len() == 3).filter(|_| clusters.len() + 2 < MAX_CHILDREN)
+        {
+            let members = clusters.remove(at);
+            clusters.extend(members.into_iter().map(|point| vec![point]));
+        }
+        clusters.sort_unstable();
+        clusters.into_iter().map(node).collect()
     }
 
-    /// Two or more clusters, in the order of their first sentences.
+    /// Two or more clusters.
     fn best_split(&self) -> Vec<Vec<usize>> {
         let count = self.len();
         let seeds = self.seeds(MAX_CHILDREN.min(count.div_ceil(2)));
@@ -78,7 +87,6 @@ impl Similarities {
         let mut clusters = vec![Vec::new(); MAX_CHILDREN];
         assignment.iter().enumerate().for_each(|(point, &cluster)| clusters[cluster].push(point));
         clusters.retain(|members| !members.is_empty());
-        clusters.sort_unstable();
         clusters
     }
 

@@ -1,4 +1,4 @@
-//! Names every node, from the root down, so that no label repeats a sibling's or an ancestor's.
+//! Names every node, from the root down, so that no label repeats a sibling's, an ancestor's or an ancestor's sibling's.
 
 use std::collections::VecDeque;
 
@@ -76,7 +76,7 @@ impl Namer<'_> {
         let mut order: Vec<usize> = (0..siblings.len()).collect();
         order.sort_by(|&a, &b| strength(b).total_cmp(&strength(a)));
         let mut taken = above.clone();
-        let mut below = vec![None; siblings.len()];
+        let mut below: Vec<Option<Taken>> = vec![None; siblings.len()];
         for at in order {
             let node = &mut siblings[at];
             if node.children.is_empty() {
@@ -92,12 +92,11 @@ impl Namer<'_> {
                 inherited.claim(&node.label);
             } else {
                 node.label = taken.claim(&node.label);
-                if node.kind == MindNodeKind::Section {
-                    inherited.add_words(document, &node.label);
-                }
+                inherited.add_words(document, &node.label);
             }
             below[at] = Some(inherited);
         }
+        below.iter_mut().flatten().for_each(|inherited| inherited.add_phrases_of(&taken));
         Ok(below)
     }
 
