@@ -106,7 +106,7 @@ async fn encode(document: &Document, ids: &[SentenceId], job: Job<'_>) -> Result
 }
 
 /// One row a sentence. Only candidates and headings are worth the encoder's time; the other rows are zero.
-async fn encode_in_place(document: &Document, candidates: &[SentenceId], job: Job<'_>) -> Result<Vectors> {
+pub(crate) async fn encode_in_place(document: &Document, candidates: &[SentenceId], job: Job<'_>) -> Result<Vectors> {
     let wanted =
         |id: &SentenceId| candidates.binary_search(id).is_ok() || document.block_of(*id).kind == BlockKind::Heading;
     let ids: Vec<SentenceId> = (0..document.sentences.len()).filter(wanted).collect();

@@ -1,5 +1,6 @@
 //! Topic segments: the cuts that leave each run of sentences most alike, found by dynamic programming.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::document::{Document, SentenceId};
@@ -14,13 +15,17 @@ const FULL_TERMS: f32 = 5.0;
 /// A longer block is rarely one thought, so it may be cut inside.
 const MAX_WHOLE_BLOCK: usize = 7;
 const MAX_UNIT_SENTENCES: usize = 30;
+/// Terms are hashed into this many dimensions.
+const TERM_DIMENSIONS: usize = 256;
+/// The part of two sentences' likeness that their shared words make; the rest is meaning.
+const TERM_SHARE: f32 = 0.45;
 
 /// Runs of sentences on one topic, in order and without gaps. None crosses a heading or a source.
 pub fn segments(document: &Document, vectors: &Vectors) -> Vec<Range<SentenceId>> {
     let weights: Vec<f32> = (0..document.sentences.len())
         .map(|id| if document.is_prose(id) { (document.terms.of(id).len() as f32 / FULL_TERMS).min(1.0) } else { 0.0 })
         .collect();
-    let mean = weighted_mean(vectors, &weights);
+    let evidence = Evidence::new(document, vectors, &weights);
     let mut segments = Vec::new();
     for section in &document.sections {
         let ids = section.sentences.clone();
@@ -31,7 +36,7 @@ pub fn segments(document: &Document, vectors: &Vectors) -> Vec<Range<SentenceId>
             continue;
         }
         let prose = ids.filter(|&id| document.is_prose(id)).count();
-        let sums = units.iter().map(|unit| centred_sum(vectors, unit.clone(), &weights, &mean));
+        let sums = units.iter().map(|unit| evidence.centred_sum(unit.clone(), &weights));
         segments.extend(best_runs(&units, sums, &weights, cut_cost(weight, prose)));
     }
     segments
@@ -41,17 +46,7 @@ pub fn segments(document: &Document, vectors: &Vectors) -> Vec<Range<SentenceId>
 fn cut_cost(weight: f32, sentences: usize) -> f32 {
     let length = (weight / 80.0).clamp(1.0, 2.5);
     let wordiness = (sentences as f32 / weight.max(1.0)).clamp(1.0, 3.0);
-    1.4 * (length * wordiness).powf(0.75)
-}
-
-fn weighted_mean(vectors: &Vectors, weights: &[f32]) -> Vec<f32> {
-    let total = weights.iter().sum::<f32>().max(f32::EPSILON);
-    let mut mean = vec![0.0; vectors.dimensions()];
-    for (row, weight) in vectors.rows().zip(weights) {
-        let share = weight / total;
-        mean.iter_mut().zip(row).for_each(|(sum, value)| *sum += share * value);
-    }
-    mean
+    1.33 * (length * wordiness).powf(0.75)
 }
 
 /// The runs that no cut may split: short paragraphs, and enough sentences to reach `min_weight`.
@@ -73,21 +68,52 @@ fn pool(document: &Document, ids: Range<SentenceId>, weights: &[f32], min_weight
     units
 }
 
-/// Taking the mean away leaves what sets a sentence apart from the document's own subject.
-fn centred_sum(vectors: &Vectors, ids: Range<SentenceId>, weights: &[f32], mean: &[f32]) -> Vec<f32> {
-    let mut sum = vec![0.0; mean.len()];
-    let mean_square = dot(mean, mean);
-    for id in ids {
-        let row = vectors.row(id);
-        let square = dot(row, row);
-        let distance = (square - 2.0 * dot(row, mean) + mean_square).max(0.0).sqrt();
-        // Below this, what is left of a sentence is rounding error.
-        if square > 0.0 && distance > 0.02 {
-            let scale = weights[id] / distance;
-            sum.iter_mut().zip(row.iter().zip(mean)).for_each(|(sum, (value, mean))| *sum += scale * (value - mean));
+/// Each sentence's vector with its terms beside it: a name that recurs holds a topic together, and a vector blurs it.
+struct Evidence<'a> {
+    document: &'a Document,
+    vectors: &'a Vectors,
+    mean: Vec<f32>,
+}
+
+impl<'a> Evidence<'a> {
+    fn new(document: &'a Document, vectors: &'a Vectors, weights: &[f32]) -> Self {
+        let mut evidence = Self { document, vectors, mean: vec![0.0; vectors.dimensions() + TERM_DIMENSIONS] };
+        let total = weights.iter().sum::<f32>().max(f32::EPSILON);
+        for (id, weight) in weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
+            let (row, share) = (evidence.row(id), weight / total);
+            evidence.mean.iter_mut().zip(row).for_each(|(sum, value)| *sum += share * value);
         }
+        evidence
     }
-    sum
+
+    fn row(&self, id: SentenceId) -> Vec<f32> {
+        let Document { terms, sentences, .. } = self.document;
+        let mut hashed = [0.0; TERM_DIMENSIONS];
+        for &term in terms.of(id) {
+            let rarity = (sentences.len() as f32 / terms.sentence_frequency(term) as f32).ln();
+            // Terms are numbered as they first occur, so those of one passage never collide.
+            let sign = if term.wrapping_mul(0x9E37_79B9) >> 31 == 0 { 1.0 } else { -1.0 };
+            hashed[term as usize % TERM_DIMENSIONS] = sign * rarity;
+        }
+        let scale = (TERM_SHARE / (1.0 - TERM_SHARE) / dot(&hashed, &hashed).max(f32::EPSILON)).sqrt();
+        self.vectors.row(id).iter().copied().chain(hashed.map(|value| scale * value)).collect()
+    }
+
+    /// Taking the mean away leaves what sets a sentence apart from the document's own subject.
+    fn centred_sum(&self, ids: Range<SentenceId>, weights: &[f32]) -> Vec<f32> {
+        let mut sum = vec![0.0; self.mean.len()];
+        for id in ids.filter(|&id| weights[id] > 0.0) {
+            let mut row = self.row(id);
+            row.iter_mut().zip(&self.mean).for_each(|(value, mean)| *value -= mean);
+            let length = dot(&row, &row).sqrt();
+            // Below this, what is left of a sentence is rounding error.
+            if length > 0.02 {
+                let scale = weights[id] / length;
+                sum.iter_mut().zip(row).for_each(|(sum, value)| *sum += scale * value);
+            }
+        }
+        sum
+    }
 }
 
 /// Maximizes the total, over runs, of `length^1.5 / sqrt(weight) - cost`, where `length` is that of the run's sum.
@@ -103,7 +129,7 @@ fn best_runs(
         square: f32,
         weight: f32,
     }
-    let mut open: std::collections::VecDeque<OpenRun> = Default::default();
+    let mut open: VecDeque<OpenRun> = VecDeque::new();
     // For each number of units: the best total, and where its last run starts.
     let mut best = vec![(0.0_f64, 0)];
     for (last, sum) in sums.enumerate() {

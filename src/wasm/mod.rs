@@ -16,8 +16,8 @@ mod mind_map;
 #[cfg(feature = "analysis")]
 mod neighbors;
 #[cfg(feature = "analysis")]
-mod structure;
-#[cfg(feature = "analysis")]
 mod readers;
+#[cfg(feature = "analysis")]
+mod structure;
 #[cfg(feature = "analysis")]
 mod trap;

@@ -33,7 +33,10 @@ const elements = (xml, name) => DomUtils.getElementsByTagName(name, parseDocumen
 const textsOf = (xml) => elements(xml, "text").map((text) => squeeze(DomUtils.textContent(text)));
 
 test("the map under test holds the awkward labels", () => {
-  assert.deepEqual(map.root.children.map(({ label }) => label), HEADINGS);
+  assert.deepEqual(
+    map.root.children.map(({ label }) => label),
+    HEADINGS,
+  );
 });
 
 test("SVG holds each label as text, and nothing but shapes", async () => {

@@ -8,7 +8,8 @@ const glosa = await loadGlosa();
 const BEES = `Honey bees live in colonies of many thousands. The queen bee lays all the eggs of the colony.
 Worker bees gather nectar and pollen from flowers. They store honey in wax combs for the winter.
 A beekeeper calms the hive with smoke. Varroa mites are the worst threat to honey bees.`.replaceAll("\n", " ");
-const RAIL = `The railway company opened a new line through the mountains. Electric trains now cross the pass in an hour.
+const RAIL =
+  `The railway company opened a new line through the mountains. Electric trains now cross the pass in an hour.
 The longest rail tunnel took nine years to dig. Ticket prices will rise next spring.
 Freight trains use the railway at night. Two old stations along the railway were rebuilt.`.replaceAll("\n", " ");
 const BREAD = `Sourdough bread rises without bought yeast. The baker feeds the starter with flour and water.
@@ -36,7 +37,10 @@ async function mapOf(input, options) {
     assert.ok(children.length >= 2 && children.length <= 7, `"${label}" has ${children.length} children`);
     assert.equal(new Set(labels(children)).size, children.length, `the children of "${label}" differ`);
     const below = children.flatMap((child) => child.sentences);
-    assert.deepEqual(below.toSorted((a, b) => a - b), sentences);
+    assert.deepEqual(
+      below.toSorted((a, b) => a - b),
+      sentences,
+    );
   }
   assert.ok(map.segments.every(({ start, end }, at) => start < end && start >= (map.segments[at - 1]?.end ?? 0)));
   return { ...map, nodes, text: doc.text };
@@ -44,12 +48,17 @@ async function mapOf(input, options) {
 
 test("a text without headings is cut where its subject changes, and each part is named", async () => {
   const { root, segments, text, phrases } = await mapOf(`🐝 ${BEES} ${RAIL} ${BREAD}`);
-  assert.deepEqual(segments.map(({ start, end }) => text.slice(start, end)), [`🐝 ${BEES}`, RAIL, BREAD]);
+  assert.deepEqual(
+    segments.map(({ start, end }) => text.slice(start, end)),
+    [`🐝 ${BEES}`, RAIL, BREAD],
+  );
   const [bees, rail, bread] = labels(root.children);
   assert.match(bees, /^Honey bees/);
   assert.match(rail, /rail/i);
   assert.match(bread, /^Sourdough bread/);
-  assert.ok(["honey bees", "sourdough bread"].every((phrase) => phrases.slice(0, 5).join().toLowerCase().includes(phrase)));
+  assert.ok(
+    ["honey bees", "sourdough bread"].every((phrase) => phrases.slice(0, 5).join().toLowerCase().includes(phrase)),
+  );
 });
 
 test("a leaf is the sentence that its offsets point to", async () => {
@@ -60,14 +69,18 @@ test("a leaf is the sentence that its offsets point to", async () => {
 });
 
 test("the author's headings are the branches", async () => {
-  const { root } = await mapOf(`# Country notes\n\n## Hives\n\n${BEES}\n\n## Trades\n\n### Rails\n\n${RAIL}\n\n### Ovens\n\n${BREAD}`);
+  const { root } = await mapOf(
+    `# Country notes\n\n## Hives\n\n${BEES}\n\n## Trades\n\n### Rails\n\n${RAIL}\n\n### Ovens\n\n${BREAD}`,
+  );
   assert.equal(root.label, "Country notes");
   assert.deepEqual(labels(root.children), ["Hives", "Trades"]);
   assert.deepEqual(labels(root.children[1].children), ["Rails", "Ovens"]);
 });
 
 test("a heading that is only a number gains a phrase, and one over a single sentence joins it", async () => {
-  const { root } = await mapOf(`## CHAPTER I\n\n${BEES}\n\n## CHAPTER II\n\n${BREAD}\n\n## Thanks\n\nThe village library lent every book.`);
+  const { root } = await mapOf(
+    `## CHAPTER I\n\n${BEES}\n\n## CHAPTER II\n\n${BREAD}\n\n## Thanks\n\nThe village library lent every book.`,
+  );
   const [first, second, third] = labels(root.children);
   assert.match(first, /^Chapter I: .*bees/i);
   assert.match(second, /^Chapter II: .*(bread|dough)/i);
@@ -88,7 +101,12 @@ test("one sentence, or the same one many times, is a root alone", async () => {
 });
 
 test("texts with no phrase to speak of still give a map", async () => {
-  for (const text of ["It is. So be it. Is it so? It was. Be it so. So it is.", "1 2 3. 4 5 6.", "# Only a heading", "x".repeat(5000)]) {
+  for (const text of [
+    "It is. So be it. Is it so? It was. Be it so. So it is.",
+    "1 2 3. 4 5 6.",
+    "# Only a heading",
+    "x".repeat(5000),
+  ]) {
     await mapOf(text);
   }
 });

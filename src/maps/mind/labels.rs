@@ -13,6 +13,8 @@ use crate::engine::{Job, Stage};
 const ENCODED_NODES: usize = 14;
 const ENCODED_CANDIDATES: usize = 5;
 const COSINE_WEIGHT: f32 = 4.0;
+const REACH_WEIGHT: f32 = 0.4;
+const MAX_MISCELLANY_CHARS: usize = 70;
 const MAX_SENTENCE_CHARS: usize = 400;
 
 pub async fn name(
@@ -25,7 +27,12 @@ pub async fn name(
     let total = root.sentences.len();
     name_groups_of_headings(root);
     let mut namer = Namer { analysis, phrases, job, encodable_nodes: if encodes { ENCODED_NODES } else { 0 } };
-    let mut queue = VecDeque::from([(std::slice::from_mut(root), Taken::default())]);
+    // An untitled text whose parts have no phrase in common is named after them instead.
+    let is_miscellany = root.label.is_empty()
+        && root.children.iter().all(|child| !child.children.is_empty())
+        && candidates_for(root, analysis, phrases).first().is_some_and(|best| reach(root, phrases, best) == 1);
+    let top = if is_miscellany { &mut root.children[..] } else { std::slice::from_mut(&mut *root) };
+    let mut queue = VecDeque::from([(top, Taken::default())]);
     let mut done = 0;
     while let Some((siblings, above)) = queue.pop_front() {
         job.checkpoint(Stage::Map, 2 * total + done, 3 * total).await?;
@@ -36,6 +43,10 @@ pub async fn name(
                 None => done += node.sentences.len(),
             }
         }
+    }
+    if is_miscellany {
+        let parts: Vec<&str> = root.children.iter().map(|child| child.label.as_str()).collect();
+        root.label = shorten(&parts.join(" · "), MAX_MISCELLANY_CHARS);
     }
     Ok(())
 }
@@ -51,6 +62,22 @@ fn needs_phrase(node: &MindNode) -> bool {
     !node.children.is_empty() && (node.label.is_empty() || headings::numbering(&node.label).is_some())
 }
 
+/// Among a node's phrases, those that reach more of its children are the better heading.
+fn candidates_for(node: &MindNode, analysis: &Analysis, phrases: &Phrases) -> Vec<Candidate> {
+    let mut candidates = phrases.candidates(&analysis.document, &node.sentences, |id| analysis.salience[id]);
+    for candidate in &mut candidates {
+        candidate.score += REACH_WEIGHT * (reach(node, phrases, candidate) as f32).ln();
+    }
+    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+    candidates
+}
+
+/// How many of the node's children hold the phrase.
+fn reach(node: &MindNode, phrases: &Phrases, candidate: &Candidate) -> usize {
+    let holds = |child: &&MindNode| child.sentences.iter().any(|&id| phrases.of(id).contains(&candidate.phrase));
+    node.children.iter().filter(holds).count()
+}
+
 struct Namer<'a> {
     analysis: &'a Analysis,
     phrases: &'a Phrases,
@@ -64,7 +91,7 @@ impl Namer<'_> {
         let Self { analysis, phrases, .. } = *self;
         let document = &*analysis.document;
         let of_node = |node: &MindNode| match needs_phrase(node) {
-            true => phrases.candidates(document, &node.sentences, |id| analysis.salience[id]),
+            true => candidates_for(node, analysis, phrases),
             false => Vec::new(),
         };
         let mut candidates: Vec<_> = siblings.iter().map(of_node).collect();

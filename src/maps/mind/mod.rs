@@ -11,12 +11,16 @@ mod tree;
 mod types;
 mod typeset;
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Result;
 use crate::analysis::phrases::Phrases;
-use crate::analysis::{Analysis, Effort};
+use crate::analysis::segments::segments;
+use crate::analysis::{Analysis, Effort, encode_in_place};
 use crate::document::{SentenceId, TextKind};
+use crate::embed::Vectors;
 use crate::engine::{Job, Stage};
 pub use export::{MindMapFormat, export};
 pub use layout::{DrawnNode, MindMapDrawing, MindMapView, draw};
@@ -24,6 +28,7 @@ pub use types::{MindLink, MindMap, MindNode, MindNodeKind, TextSpan};
 
 const MAX_CHILDREN: usize = 7;
 const MAX_LINKS: usize = 5;
+const MAX_REFINED_TOKENS: usize = 1_800;
 const SENTENCES_PER_CHECKPOINT: usize = 256;
 
 pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
@@ -34,21 +39,39 @@ pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
         job.checkpoint(Stage::Map, step * SENTENCES_PER_CHECKPOINT, 3 * sentences.len()).await?;
         chunk.iter().for_each(|&id| phrases.add(document, id));
     }
-    let mut root = tree::grow(analysis, &sentences, job).await?;
+
     let encodes = analysis.effort != Effort::Fast && analysis.encoded_share > 0.0 && job.can_encode(document);
+    let refined = if encodes { refine(analysis, job).await? } else { None };
+    let (vectors, segments) =
+        refined.as_ref().map_or((&analysis.vectors, &analysis.segments), |both| (&both.0, &both.1));
+    let mut root = tree::grow(document, vectors, segments, &sentences, job).await?;
     let key_phrases = key_phrases::rank(analysis, &sentences, &phrases, encodes.then_some(job)).await?;
     labels::name(&mut root, analysis, &phrases, job, encodes).await?;
     root.settle(analysis, &mut 0);
-    let span = |segment: &std::ops::Range<SentenceId>| TextSpan {
+    let span = |segment: &Range<SentenceId>| TextSpan {
         start: document.sentences[segment.start].utf16.start,
         end: document.sentences[segment.end - 1].utf16.end,
     };
     Ok(MindMap {
         links: links(analysis, &root),
         root,
-        segments: analysis.segments.iter().map(span).collect(),
+        segments: segments.iter().map(span).collect(),
         phrases: key_phrases,
     })
+}
+
+/// Where the shortlist left little out, the encoder reads the rest too: its vectors cut and cluster better.
+async fn refine(analysis: &Analysis, job: Job<'_>) -> Result<Option<(Vectors, Vec<Range<SentenceId>>)>> {
+    let Analysis { document, candidates, backbone, .. } = analysis;
+    let mut unseen = candidates.iter().filter(|id| backbone.members.binary_search(id).is_err());
+    let fits =
+        unseen.try_fold(MAX_REFINED_TOKENS, |left, &id| left.checked_sub(job.token_count(document, id))).is_some();
+    if analysis.encoded_share >= 1.0 || !fits {
+        return Ok(None);
+    }
+    let vectors = encode_in_place(document, candidates, job).await?;
+    let segments = segments(document, &vectors);
+    Ok(Some((vectors, segments)))
 }
 
 /// The sentences that say something, each once. Never empty.

@@ -1,22 +1,29 @@
 //! The shape of the map. Only the nodes of the author's headings have labels yet.
 
+use std::ops::Range;
+
 use super::cluster::cluster;
 use super::merge::merge_upward;
 use super::{MAX_CHILDREN, MindNode, MindNodeKind, headings};
 use crate::Result;
-use crate::analysis::Analysis;
-use crate::document::SentenceId;
+use crate::document::{Document, SentenceId};
+use crate::embed::Vectors;
 use crate::engine::{Job, Stage};
 
-pub async fn grow(analysis: &Analysis, sentences: &[SentenceId], job: Job<'_>) -> Result<MindNode> {
-    let document = &*analysis.document;
+pub async fn grow(
+    document: &Document,
+    vectors: &Vectors,
+    segments: &[Range<SentenceId>],
+    sentences: &[SentenceId],
+    job: Job<'_>,
+) -> Result<MindNode> {
     let mut topics: Vec<Vec<MindNode>> = vec![Vec::new(); document.sections.len()];
     let mut done = 0;
-    for segment in &analysis.segments {
+    for segment in segments {
         let count = sentences[done..].partition_point(|&id| id < segment.end);
         if count > 0 {
             job.checkpoint(Stage::Map, sentences.len() + done, 3 * sentences.len()).await?;
-            let nodes = cluster(&analysis.vectors, &sentences[done..done + count]);
+            let nodes = cluster(vectors, &sentences[done..done + count]);
             topics[document.block_of(segment.start).section].push(gather(MindNodeKind::Topic, nodes));
             done += count;
         }
@@ -27,7 +34,7 @@ pub async fn grow(analysis: &Analysis, sentences: &[SentenceId], job: Job<'_>) -
     let mut sources: Vec<Vec<MindNode>> = vec![Vec::new(); document.sources.len()];
     for (id, section) in document.sections.iter().enumerate().rev() {
         let mut children = std::mem::take(&mut subsections[id]);
-        let own = merge_upward(&analysis.vectors, std::mem::take(&mut topics[id]));
+        let own = merge_upward(vectors, std::mem::take(&mut topics[id]));
         let source = &document.sources[section.source];
         let source_title = source.title.as_ref().or(document.title.as_ref().filter(|_| document.sources.len() == 1));
         let title = section.title.as_ref().filter(|&title| Some(title) != source_title);
@@ -38,7 +45,7 @@ pub async fn grow(analysis: &Analysis, sentences: &[SentenceId], job: Job<'_>) -
         }
         let siblings = section.parent.map_or(&mut sources[section.source], |parent| &mut subsections[parent]);
         match title {
-            Some(title) => siblings.extend(entitle(analysis, Some(title), children)),
+            Some(title) => siblings.extend(entitle(vectors, Some(title), children)),
             None => siblings.append(&mut children),
         }
     }
@@ -48,11 +55,11 @@ pub async fn grow(analysis: &Analysis, sentences: &[SentenceId], job: Job<'_>) -
     } else {
         let named = sources.into_iter().zip(&document.sources).rev();
         named
-            .filter_map(|(nodes, source)| entitle(analysis, source.title.as_ref().or(source.name.as_ref()), nodes))
+            .filter_map(|(nodes, source)| entitle(vectors, source.title.as_ref().or(source.name.as_ref()), nodes))
             .collect()
     };
     let root =
-        entitle(analysis, document.title.as_ref(), branches).unwrap_or_else(|| MindNode::leaf(sentences.to_vec()));
+        entitle(vectors, document.title.as_ref(), branches).unwrap_or_else(|| MindNode::leaf(sentences.to_vec()));
     Ok(MindNode { kind: MindNodeKind::Root, ..root })
 }
 
@@ -62,12 +69,12 @@ fn gather(kind: MindNodeKind, mut nodes: Vec<MindNode>) -> MindNode {
 }
 
 /// The node of a heading, given its children from last to first.
-fn entitle(analysis: &Analysis, title: Option<&String>, mut children: Vec<MindNode>) -> Option<MindNode> {
+fn entitle(vectors: &Vectors, title: Option<&String>, mut children: Vec<MindNode>) -> Option<MindNode> {
     if children.is_empty() {
         return None;
     }
     children.reverse();
-    let mut node = gather(MindNodeKind::Section, merge_upward(&analysis.vectors, children));
+    let mut node = gather(MindNodeKind::Section, merge_upward(vectors, children));
     spread(&mut node);
     if let Some(title) = title.map(|title| headings::tidy(title)).filter(|title| !title.is_empty()) {
         node.label = headings::nest(title, &node.label);
