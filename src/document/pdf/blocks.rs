@@ -1,7 +1,7 @@
 //! Writes paragraphs out as blocks, each whole even where a column, a page, a figure or a footnote cut it.
 
 use super::hyphens::{HYPHENS, Spelling};
-use super::paragraphs::Paragraph;
+use super::paragraphs::{Body, Paragraph};
 use super::signs::{after_bullet, ends_sentence, starts_lowercase};
 use crate::document::characters::{is_wide, utf16_len};
 use crate::document::{BlockKind, Mark, SourceBlock};
@@ -9,14 +9,18 @@ use crate::document::{BlockKind, Mark, SourceBlock};
 /// How many notes, captions and rows may stand within a paragraph.
 const LONGEST_INTERRUPTION: usize = 150;
 
-pub fn write(paragraphs: Vec<Paragraph>) -> Vec<SourceBlock> {
+pub fn write(paragraphs: Vec<Paragraph>, body: &Body) -> Vec<SourceBlock> {
     let lines = paragraphs.iter().flat_map(|paragraph| &paragraph.lines);
     let lowercase = lines.flat_map(|line| [line.text.as_str(), "\n"]).collect::<String>().to_lowercase();
     let spelling = Spelling::of(&lowercase);
-    rejoin(paragraphs).iter().map(|paragraph| block(paragraph, &spelling)).collect()
+    rejoin(paragraphs, body)
+        .iter()
+        .map(|paragraph| block(paragraph, &spelling))
+        .filter(|block| !block.text.is_empty())
+        .collect()
 }
 
-fn rejoin(paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
+fn rejoin(paragraphs: Vec<Paragraph>, body: &Body) -> Vec<Paragraph> {
     let mut whole: Vec<Paragraph> = Vec::new();
     // The paragraph whose last sentence is unfinished, and whether its column has ended since.
     let mut open: Option<usize> = None;
@@ -36,10 +40,12 @@ fn rejoin(paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
                 column_ended = false;
                 continue;
             }
+            let is_cut = earlier.runs_on && !ends_sentence(&earlier.last().text) && !body.is_smaller(earlier.last());
             let is_aside = match paragraph.kind {
                 BlockKind::Caption | BlockKind::Table | BlockKind::Reference => true,
                 BlockKind::Heading | BlockKind::Code => false,
-                _ => earlier.runs_on && paragraph.first().size < 0.93 * earlier.last().size,
+                // The labels and notes of a figure.
+                _ => is_cut && body.is_smaller(paragraph.first()),
             };
             if is_aside {
                 whole.push(paragraph);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::paragraphs::{Body, Paragraph, usual_font};
 use super::signs::{
-    after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, section_depth, starts_lowercase,
+    after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, is_page_number, section_depth, starts_lowercase,
 };
 use crate::document::characters::is_wide;
 use crate::document::{BlockKind, count_words};
@@ -80,14 +80,13 @@ fn kind_of(paragraph: &Paragraph, body: &Body, column_font: u32) -> BlockKind {
 fn is_heading(paragraph: &Paragraph, length: usize, body: &Body, column_font: u32) -> bool {
     let (first, last) = (paragraph.first(), paragraph.last());
     let is_clause = last.text.ends_with(['.', ',', ';', '。', '，']) || starts_lowercase(&first.text);
+    if paragraph.chars().any(|c| c == '=' || c == '@') {
+        return false;
+    }
     if body.is_larger(first) {
         return length <= LONGEST_HEADING && (!is_clause || (length < 40 && first.size > 1.3 * body.size));
     }
-    if is_clause
-        || length > LONGEST_PLAIN_HEADING
-        || first.size < 0.85 * body.size
-        || paragraph.chars().any(|c| "=@".contains(c))
-    {
+    if is_clause || length > LONGEST_PLAIN_HEADING || first.size < 0.85 * body.size {
         return false;
     }
     let has_own_font =
@@ -96,7 +95,8 @@ fn is_heading(paragraph: &Paragraph, length: usize, body: &Body, column_font: u3
         paragraph.chars().filter(|c| c.is_uppercase()).count() >= 4 && !paragraph.chars().any(char::is_lowercase);
     let is_lone = paragraph.lines.len() == 1 && !paragraph.runs_on && !last.text.ends_with(':');
     let is_numbered = depth(paragraph) > 1 || (depth(paragraph) == 1 && !is_enumerated(&first.text));
-    (has_own_font && !body.is_smaller(first))
+    has_own_font
+        || first.size > 1.06 * body.size
         || (is_lone && (is_numbered || (is_capitals && !first.text.contains(is_wide))))
 }
 
@@ -104,6 +104,34 @@ fn is_heading(paragraph: &Paragraph, length: usize, body: &Body, column_font: u3
 fn depth(heading: &Paragraph) -> usize {
     let numbered = heading.first().text.split_once(' ').filter(|(_, rest)| !starts_lowercase(rest));
     numbered.and_then(|(number, _)| section_depth(number)).unwrap_or(0)
+}
+
+/// A cover or a table of contents has large type but no sections. Its title stays a heading.
+pub fn set_covers_apart(paragraphs: &mut [Paragraph], title: Option<&str>) {
+    let is_text = |paragraph: &Paragraph| paragraph.kind.is_prose() && ends_sentence(&paragraph.last().text);
+    let texts = paragraphs.iter().filter(|paragraph| is_text(paragraph));
+    let pages = texts
+        .map(|paragraph| paragraph.first().page)
+        .fold((u32::MAX, 0), |(first, last), page| (first.min(page), last.max(page)));
+    for page in paragraphs.chunk_by_mut(|a, b| a.first().page == b.first().page) {
+        let count = |kind| page.iter().filter(|paragraph| paragraph.kind == kind).count();
+        let is_cover =
+            pages.1 > 0 && !(pages.0..=pages.1).contains(&page[0].first().page) && count(BlockKind::Heading) > 2;
+        let entries = page.iter().filter(|paragraph| is_entry(paragraph)).count();
+        let is_contents = entries >= 5 && 2 * entries > page.len();
+        if (is_cover || is_contents) && count(BlockKind::ListItem) == 0 && !page.iter().any(is_text) {
+            let is_title =
+                |paragraph: &Paragraph| title.is_some_and(|title| title.starts_with(&paragraph.first().text));
+            let goes = |paragraph: &Paragraph| paragraph.kind == BlockKind::Heading || paragraph.kind.is_prose();
+            page.iter_mut().filter(|own| goes(own) && !is_title(own)).for_each(|own| own.kind = BlockKind::Furniture);
+        }
+    }
+}
+
+/// Words, then a page number.
+fn is_entry(paragraph: &Paragraph) -> bool {
+    let text = &paragraph.last().text;
+    has_leader(text) || text.split_once('\t').is_some_and(|(_, page)| is_page_number(page))
 }
 
 /// Ranks headings by size, then by the depth of their numbers. Those that head no text are labels.
@@ -125,7 +153,18 @@ pub fn rank_headings(paragraphs: &mut [Paragraph], body: &Body) {
         }
     }
 
-    let style = |heading: &Paragraph| (-heading.first().size.round() as i32, depth(heading).max(1));
+    let size = |heading: &Paragraph| -heading.first().size.round() as i32;
+    let numbered = paragraphs.iter().filter(|paragraph| paragraph.kind == BlockKind::Heading && depth(paragraph) > 0);
+    let mut shallowest: BTreeMap<i32, usize> = BTreeMap::new();
+    for heading in numbered {
+        let least = shallowest.entry(size(heading)).or_insert(usize::MAX);
+        *least = depth(heading).min(*least);
+    }
+    // Without a number, "References" ranks with "8", but a heading of the size of "3.1" ranks below it.
+    let style = |heading: &Paragraph| match (depth(heading), shallowest.get(&size(heading))) {
+        (0, Some(2..)) => (size(heading), usize::MAX),
+        (depth, _) => (size(heading), depth.max(1)),
+    };
     let mut styles: BTreeMap<(i32, usize), u8> = BTreeMap::new();
     let is_heading = |paragraph: &&mut Paragraph| paragraph.kind == BlockKind::Heading;
     for heading in paragraphs.iter_mut().filter(is_heading) {
@@ -146,11 +185,13 @@ pub fn rank_headings(paragraphs: &mut [Paragraph], body: &Body) {
 }
 
 /// The largest heading of the first page that has text, where a long one counts double: logos are large and short.
-pub fn title(paragraphs: &[Paragraph]) -> Option<String> {
+pub fn title(paragraphs: &[Paragraph], body: &Body) -> Option<String> {
     let page = paragraphs.first()?.first().page;
     let opening = paragraphs.iter().take_while(|paragraph| paragraph.first().page == page);
-    let headings = opening.filter(|paragraph| paragraph.kind == BlockKind::Heading && depth(paragraph) == 0);
+    let headings = opening.filter(|paragraph| {
+        paragraph.kind == BlockKind::Heading && depth(paragraph) == 0 && body.is_larger(paragraph.first())
+    });
     let largest = headings
-        .min_by_key(|heading| -(heading.first().size * (40 + heading.chars().take(40).count()) as f32) as i32)?;
+        .min_by_key(|heading| -(heading.first().size * (30 + heading.chars().take(30).count()) as f32) as i32)?;
     Some(largest.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "))
 }

@@ -72,8 +72,10 @@ pub fn find(Runs { runs, mirrored }: Runs, page: u32) -> Vec<Line> {
     let mut fragments: Vec<Fragment> = Vec::new();
     for (drawn, run) in runs.into_iter().enumerate() {
         let touches = |last: &&mut Fragment| {
-            let size = last.main.size.max(run.size);
-            (last.main.baseline - run.baseline).abs() < 0.6 * size && last.gap_to(run.left, run.right) < 0.85 * size
+            let (size, gap) = (last.main.size.max(run.size), last.gap_to(run.left, run.right));
+            // A title may be painted over the running head.
+            let is_covered = gap < -2.0 * size && size > 2.0 * last.main.size.min(run.size);
+            (last.main.baseline - run.baseline).abs() < 0.6 * size && gap < 0.85 * size && !is_covered
         };
         match fragments.last_mut().filter(touches) {
             Some(last) => last.push(run),
@@ -158,7 +160,7 @@ fn is_spaced(previous: &Run, run: &Run, text: &str, backward: bool) -> bool {
 
 /// A raised number after a word or a stop points to a note; after "10", "m" or "km" it is a power.
 fn takes_note_mark(text: &str) -> bool {
-    let text = text.trim_end();
+    let text = text.trim_end().trim_end_matches(')');
     text.ends_with(['.', ',', ';', ':', '?', '!', '”', '’', '"'])
         || text.ends_with(is_wide)
         || text.chars().rev().take(3).filter(|c| c.is_alphabetic()).count() == 3

@@ -76,9 +76,10 @@ impl PdfPages {
             kinds::assign(&mut own, &body);
             paragraphs.append(&mut own);
         }
+        let largest = kinds::title(&paragraphs, &body);
+        kinds::set_covers_apart(&mut paragraphs, largest.as_deref());
         kinds::rank_headings(&mut paragraphs, &body);
-        let largest = kinds::title(&paragraphs);
-        let blocks = blocks::write(paragraphs);
+        let blocks = blocks::write(paragraphs, &body);
 
         let problems =
             [(&self.damaged, "the page is damaged"), (&self.garbled, "a font does not say which letters it draws")];

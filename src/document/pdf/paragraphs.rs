@@ -123,7 +123,14 @@ fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bo
     let step = (line.baseline - last.baseline) / line.size;
     let indent = (line.left - last.left) / line.size;
     let leading = if body.is_larger(line) { body.leading.max(1.35) } else { body.leading.max(1.15) };
-    if !last.is_sized_like(line.size) || !(0.3..1.15 * leading + 0.05).contains(&step) || has_leader(&last.text) {
+    // A line that is mostly a name in another typeface takes that typeface's size.
+    let is_wrapped = !ends_sentence(&last.text)
+        && indent.abs() < 0.1
+        && room < first_word_width(line)
+        && last.width() > 20.0 * last.size;
+    let is_alike =
+        last.is_sized_like(line.size) || (is_wrapped && (0.84..1.19).contains(&(line.size / last.size)) && !line.noted);
+    if !is_alike || !(0.3..1.15 * leading + 0.05).contains(&step) || has_leader(&last.text) {
         return true;
     }
     if line.tabular && !open.first().tabular {

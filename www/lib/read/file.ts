@@ -14,6 +14,7 @@ export async function readFile(file: Blob, context: ReadContext): Promise<Source
 }
 
 async function readContent(file: Blob, name: string | undefined, context: ReadContext): Promise<Source> {
+  if (file.size === 0) return { text: "" };
   const format = await formatOf(file, name);
   if (format === "pdf") return (await context.loadReader("pdf")).readPdf(file, context);
   if (format === "archive") return (await context.loadReader("archive")).readArchive(file, context);

@@ -20,7 +20,7 @@ interface Paragraph {
 
 /** Tracked deletions, formatting as it was, a drawing's second copy, and pronunciation guides. */
 const UNREAD = new Set(["del", "moveFrom", "pPrChange", "rPrChange", "Fallback", "rt", "tabs", "sectPr"]);
-const CHARACTERS = new Map(Object.entries({ tab: " ", ptab: " ", br: "\n", cr: "\n", noBreakHyphen: "-" }));
+const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
 const KINDS_BY_STYLE: [RegExp, BlockKind][] = [
   [/^(toc|index|table of (figures|authorities))|^(header|footer)$/, "furniture"],
   [/caption/, "caption"],
@@ -28,6 +28,7 @@ const KINDS_BY_STYLE: [RegExp, BlockKind][] = [
   [/\bcode\b|preformatted/, "code"],
 ];
 const TYPED_BULLET = /^[•▪◦●○■·\uf0a7\uf0b7]\s*/;
+const TYPED_CONTENTS_ENTRY = /\t\d{1,3}(-\d+)?$/;
 /** Stands for a heading typed in bold, until the ranks that styles use are known. */
 const UNRANKED = 0;
 
@@ -134,6 +135,7 @@ class BodyHandler implements MarkupHandler {
     if (name === "title") this.title ??= text.replace(/\s+/g, " ");
     if (styled) add(styled);
     else if (name === "title") add("heading", 1);
+    else if (outline === 9 && text.length < 150 && TYPED_CONTENTS_ENTRY.test(raw.slice(-8))) add("furniture");
     // Contracts number whole clauses with heading styles.
     else if (outline < 9 && text.length <= 200) add("heading", outline + 1);
     else if (paragraph.isBold && couldBeHeading(text) && depth === 0 && text === typed) add("heading", UNRANKED);

@@ -1,13 +1,13 @@
 // Gets positioned text from pdf.js. The core turns it into lines, columns and paragraphs.
-import type { PDFPageProxy } from "pdfjs-dist";
+import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import type { PdfLayout, Source } from "../../../../build/wasm/core.js";
 import { GlosaError, messageOf, toGlosaError } from "../../errors.js";
 import type { ReadContext } from "../context.js";
-import { damaged } from "../limits.js";
+import { checkTextLength, damaged } from "../limits.js";
 import { Pace } from "../pace.js";
 import { getDocument } from "./pdfjs.js";
 
-type TextContent = Awaited<ReturnType<PDFPageProxy["getTextContent"]>>;
+type PageText = Omit<Awaited<ReturnType<PDFPageProxy["getTextContent"]>>, "lang">;
 
 export async function readPdf(file: Blob, context: ReadContext): Promise<Source> {
   // pdf.js would carry on without a table that fails to load, and lose the text.
@@ -40,10 +40,7 @@ export async function readPdf(file: Blob, context: ReadContext): Promise<Source>
     const fonts = new Map<string, number>();
     for (let number = 1; number <= pdf.numPages; number++) {
       context.onProgress?.({ stage: "read", done: number - 1, total: pdf.numPages });
-      const content = await pdf
-        .getPage(number)
-        .then(textOf)
-        .catch(() => undefined);
+      const content = await textOf(pdf, number, pace);
       if (tableFailure) throw toGlosaError(tableFailure);
       if (content) addPage(layout, content, fonts);
       else layout.addDamagedPage();
@@ -66,14 +63,32 @@ function refuse(error: unknown): never {
   throw new GlosaError("password-protected", message);
 }
 
-async function textOf(page: PDFPageProxy): Promise<TextContent> {
-  const content = await page.getTextContent();
-  page.cleanup();
-  return content;
+/** Undefined for a page that cannot be parsed. It is streamed, as one page can hold more text than the limit. */
+async function textOf(pdf: PDFDocumentProxy, number: number, pace: Pace): Promise<PageText | undefined> {
+  const content: PageText = { items: [], styles: {} };
+  let length = 0;
+  try {
+    const page = await pdf.getPage(number);
+    const reader: ReadableStreamDefaultReader<PageText> = page.streamTextContent().getReader();
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      Object.assign(content.styles, chunk.value.styles);
+      for (const item of chunk.value.items) {
+        content.items.push(item);
+        if ("str" in item) length += item.str.length;
+      }
+      checkTextLength(length);
+      if (pace.due) await pace.rest();
+    }
+    page.cleanup();
+    return content;
+  } catch (error) {
+    if (error instanceof GlosaError) throw error;
+    return undefined;
+  }
 }
 
 /** One string and one array of numbers cross into the core, in the form that `PdfLayout.addPage` states. */
-function addPage(layout: PdfLayout, { items, styles }: TextContent, fonts: Map<string, number>): void {
+function addPage(layout: PdfLayout, { items, styles }: PageText, fonts: Map<string, number>): void {
   const texts: string[] = [];
   const numbers: number[] = [];
   for (const item of items) {

@@ -130,10 +130,19 @@ function articleBlocks(box: Box, page: Page, tallies: Tallies, prose: number[], 
   });
 }
 
-/** Drops headings whose sections were left out. */
+/** Drops headings whose sections were left out, such as "Related stories". The first block may be the headline. */
 function withoutEmptySections(blocks: PageBlock[]): PageBlock[] {
-  const last = blocks.findLastIndex((block) => block.kind !== "heading" && block.kind !== "furniture");
-  return last < 0 ? blocks : blocks.slice(0, last + 1);
+  let headsTextFrom = 0;
+  const kept = blocks.toReversed().filter((block, index) => {
+    if (block.kind !== "heading") {
+      if (block.kind !== "furniture") headsTextFrom = Number.POSITIVE_INFINITY;
+      return true;
+    }
+    if (block.level >= headsTextFrom) return index === blocks.length - 1;
+    headsTextFrom = block.level;
+    return true;
+  });
+  return kept.reverse();
 }
 
 /** A thread, a list or a reference page: all of its main text, in which links and rows may be the content. */
