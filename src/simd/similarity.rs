@@ -52,8 +52,8 @@ pub fn multiply<const FIRST: usize>(
     use std::arch::wasm32::*;
 
     let mut sums = [[i32x4_splat(0); 2]; TILE_ROWS];
-    for (row, column) in rows.iter().zip(columns) {
-        let (row, column) = (std::ptr::from_ref(row).cast::<i32>(), std::ptr::from_ref(column).cast::<v128>());
+    for at in 0..rows.len().min(columns.len()) {
+        let (row, column) = ((&raw const rows[at]).cast::<i32>(), (&raw const columns[at]).cast::<v128>());
         // SAFETY: a `Pairs` is two aligned vectors. Volatile keeps LLVM from hoisting loads, which spills registers.
         let halves = unsafe { [column.read_volatile(), column.add(1).read_volatile()] };
         for (r, sums) in sums.iter_mut().enumerate() {
@@ -67,12 +67,14 @@ pub fn multiply<const FIRST: usize>(
 
     let [a, b, c, d, e, f, g, h] = *column_floors;
     let floors = [i32x4(a, b, c, d), i32x4(e, f, g, h)];
-    let above = |r: usize| {
+    let mut above = [i32x4_splat(0); TILE_ROWS];
+    for r in 0..TILE_ROWS {
         let floor = i32x4_splat(row_floors[FIRST + r]);
-        let [low, high] = [0, 1].map(|half| i32x4_gt(sums[r][half], i32x4_min(floor, floors[half])));
-        i16x8_narrow_i32x4(low, high)
-    };
-    let (top, bottom) = (i8x16_narrow_i16x8(above(0), above(1)), i8x16_narrow_i16x8(above(2), above(3)));
+        let low = i32x4_gt(sums[r][0], i32x4_min(floor, floors[0]));
+        let high = i32x4_gt(sums[r][1], i32x4_min(floor, floors[1]));
+        above[r] = i16x8_narrow_i32x4(low, high);
+    }
+    let (top, bottom) = (i8x16_narrow_i16x8(above[0], above[1]), i8x16_narrow_i16x8(above[2], above[3]));
     if !v128_any_true(v128_or(top, bottom)) {
         return 0;
     }

@@ -61,10 +61,9 @@ pub async fn select(
         selection.add_all(&cycle.feature.sentences, Role::Loop, Why::Loop(index));
     }
     // Pruning stops somewhere below the budget. The sentences that went last may still fit what is left.
-    let why = if relevance.is_some() { Why::Match } else { Why::Connected };
     for &id in outcome.survivors.iter().chain(outcome.pruned.iter().rev()) {
         if selection.cost(id).is_some() {
-            selection.add(id, Role::Detail, why);
+            selection.add(id, Role::Detail, Why::Connected);
         }
     }
 
