@@ -21,7 +21,7 @@ impl Document {
         let share = |count: usize| count as f32 / voice.sentences.max(1) as f32;
         // News quotes people too, but is short and full of figures.
         let story = share(voice.personal) > 0.3 && share(voice.figures) < if prose > 1500 { 0.06 } else { 0.02 };
-        let dialogue = share(voice.quoted) > 0.12 && share(voice.figures) < 0.02 && prose > 1500;
+        let dialogue = share(voice.dialogue) > 0.08 && share(voice.figures) < 0.02 && prose > 1500;
         if share(voice.spoken) > 0.15 && share(voice.quoted) < 0.1 && voice.sentences >= 8 {
             TextKind::Conversation
         } else if (story && voice.sentences >= 8 && share(voice.reported) < 0.1) || dialogue {
@@ -49,6 +49,8 @@ impl Document {
                 has(&["he", "she", "him", "her", "his", "он", "она", "ему", "ей", "ihm", "ihn", "lui", "ella"]);
             voice.sentences += 1;
             voice.quoted += usize::from(quoted);
+            voice.dialogue +=
+                usize::from(text.starts_with(['"', '“', '«', '„', '「', '—', '–', '‘']) || text.contains("：“"));
             voice.spoken += usize::from(spoken);
             voice.personal += usize::from(personal);
             voice.reported +=
@@ -66,6 +68,7 @@ struct Voice {
     all_sentences: usize,
     sentences: usize,
     quoted: usize,
+    dialogue: usize,
     spoken: usize,
     personal: usize,
     reported: usize,

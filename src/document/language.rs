@@ -65,11 +65,7 @@ impl Language {
         });
         let in_latin = detect_latin(&latin);
         // Text in other scripts quotes English far more often than English quotes them.
-        let main = if other_words * 3 > latin_words * 2 {
-            whatlang::detect_lang(&other).unwrap_or(in_latin)
-        } else {
-            in_latin
-        };
+        let main = if other_words * 3 > latin_words * 2 { detect_other(&other).unwrap_or(in_latin) } else { in_latin };
         let latin_percent = 100 - 100 * other_words / (latin_words + other_words).max(1_usize);
         Self { main, english_percent: if in_latin == Lang::Eng { latin_percent as u8 } else { 0 } }
     }
@@ -125,6 +121,15 @@ fn detect_latin(words: &str) -> Lang {
     if by_function_words || by_letters { guess.lang() } else { Lang::Eng }
 }
 
+/// A short text in nothing but Russian's letters is most likely Russian.
+fn detect_other(words: &str) -> Option<Lang> {
+    let guess = whatlang::detect(words)?;
+    let russian = guess.script() == whatlang::Script::Cyrillic
+        && !guess.is_reliable()
+        && !words.contains(|c| matches!(c, 'ђ'..='ӿ'));
+    Some(if russian { Lang::Rus } else { guess.lang() })
+}
+
 fn has_no_list(lang: Lang) -> bool {
     stop_words::lookup(code(lang)).is_none()
 }
@@ -145,11 +150,19 @@ fn stop_words(lang: Lang) -> FxHashSet<&'static str> {
              thus unless upon us via whether whose within without would yet ah eh er erm hm hmm huh mm mmm mhm oh ok okay \
              uh um yeah yep yes gonna gotta wanna"
         }
-        Lang::Rus => "это также который которая которое которые которых которой которого является являются её ещё",
+        Lang::Rus => "это также который которая которое которые которых которой которого является являются ",
         _ => "",
     };
     stop_words::lookup(code(lang)).unwrap_or_default().iter().copied().chain(more.split_whitespace()).collect()
 }
+
+/// For these, which have no stemmer, a word's first letters stand for its stem, and one of two letters is a stop word.
+fn is_inflected(lang: Lang) -> bool {
+    use Lang::*;
+    matches!(lang, Bel | Bul | Ces | Est | Hrv | Lav | Lit | Mkd | Pol | Slk | Slv | Srp | Ukr)
+}
+
+const ROUGH_STEM_LETTERS: usize = 6;
 
 /// Particles and pronouns: a pair of characters that holds one straddles two words.
 const HAN_PARTICLES: &str = "的了吗呢吧啊呀嘛哦嗯呃是在和这那我你他她它们就也都很之而曰這們嗎";
@@ -189,13 +202,19 @@ impl Lexicon {
 
     /// The stem of a clean word, or `None` for a stop word.
     pub fn stem(&self, word: &str) -> Option<String> {
-        let lower = word.to_lowercase().replace('’', "'");
+        let lower = word.to_lowercase().replace('’', "'").replace('ё', "е");
         // "US", "WHO" and "IT" are names, not the words that they spell.
         let acronym = matches!(word, "US" | "WHO" | "IT");
         if self.is_stop(&lower) && !acronym {
             return None;
         }
-        Some(self.stemmer.as_ref().map_or_else(|| lower.clone(), |stemmer| stemmer.stem(&lower).into_owned()))
+        match &self.stemmer {
+            Some(stemmer) => Some(stemmer.stem(&lower).into_owned()),
+            None if is_inflected(self.lang) && lower.starts_with(char::is_alphabetic) => {
+                lower.chars().nth(2).map(|_| lower.chars().take(ROUGH_STEM_LETTERS).collect())
+            }
+            None => Some(lower),
+        }
     }
 
     fn is_stop(&self, word: &str) -> bool {

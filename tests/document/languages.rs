@@ -10,6 +10,8 @@ fn languages_are_detected() {
         ("es", "El puerto fue dragado dos veces el año pasado y el lodo volvió en un mes."),
         ("pl", "Port był pogłębiany dwa razy w zeszłym roku, ale muł wrócił już po miesiącu."),
         ("ru", "В прошлом году порт углубляли дважды, и каждый раз ил возвращался через месяц."),
+        ("ru", "Мама мыла раму."),
+        ("uk", "Минулого року порт поглиблювали двічі, і щоразу мул повертався за місяць."),
         ("ar", "تم تجريف الميناء مرتين في العام الماضي وعاد الطمي خلال شهر."),
         ("zh", "去年港口疏浚了两次，用的是 GPS 定位，淤泥一个月就回来了。"),
         ("ja", "去年は港を二度浚渫したが、泥は一か月で戻ってきた。"),
@@ -47,6 +49,7 @@ fn inflected_words_meet_in_one_term() {
     assert!(is_found(&read("Die Häuser an der Küste sind alt und werden nicht saniert."), "das Haus"));
     assert!(is_found(&read("Большие корабли стояли в старом порту всю зиму."), "корабль и порт"));
     assert!(is_found(&read("去年的港口疏浚工程很成功。"), "港口疏浚"));
+    assert!(is_found(&read("Port był pogłębiany dwa razy, ale muł wrócił już po miesiącu."), "pogłębianie w miesiąc"));
     assert!(!is_found(&read("The boats were sinking."), "the goats"));
 }
 

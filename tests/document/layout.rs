@@ -120,4 +120,7 @@ fn a_markdown_file_is_rebuilt_without_syntax() {
     assert!(file.text.contains("\n\nThe spring tide is the highest. It comes"));
     let prose = |document| blocks(document).into_iter().filter(|(kind, _)| kind.is_prose()).collect::<Vec<_>>();
     assert_eq!(prose(&file), prose(&string));
+    let odd =
+        read_file("tides.md", &MARKDOWN.replace('\n', "\r").replace("# ", "#\u{A0}").replace("1. C", "1.\u{A0}C"));
+    assert_eq!(prose(&odd)[..3], prose(&string)[..3]);
 }

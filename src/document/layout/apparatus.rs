@@ -65,9 +65,15 @@ impl Layout {
     /// Marks the entries from `start` on, and returns the block after them.
     fn mark_contents(&mut self, start: usize) -> usize {
         let first = self.blocks.get(start).and_then(|_| self.shown(start)).map(|text| text.to_lowercase());
+        let is_paged = |index: usize| {
+            self.blocks.get(index).is_some_and(|block| self.text[block.bytes.clone()].ends_with(char::is_numeric))
+        };
         let is_entry = |index: usize| {
-            let text =
-                self.blocks.get(index).filter(|block| block.kind != BlockKind::Heading).and_then(|_| self.shown(index));
+            let text = self
+                .blocks
+                .get(index)
+                .filter(|block| block.kind != BlockKind::Heading || is_paged(index + 1))
+                .and_then(|_| self.shown(index));
             text.is_some_and(|text| {
                 let repeats = index > start
                     && first
@@ -80,9 +86,7 @@ impl Layout {
         // The last short line before prose is that prose's heading.
         let prose_follows =
             self.blocks.get(end).is_some_and(|block| is_text(block) && is_finished(&self.text[block.bytes.clone()]));
-        end -= usize::from(
-            end > start && prose_follows && !self.text[self.blocks[end - 1].bytes.clone()].ends_with(char::is_numeric),
-        );
+        end -= usize::from(end > start && prose_follows && !is_paged(end - 1));
         self.blocks[start..end].iter_mut().for_each(|block| block.kind = BlockKind::Furniture);
         end
     }

@@ -43,7 +43,20 @@ fn front_matter(text: &str) -> Option<Range<usize>> {
     (!key.trim().contains(' ')).then_some(first.start..last.end)
 }
 
-pub fn lay_out(text: String) -> Layout {
+/// `text`, byte for byte as long, with the lone CRs and the non-breaking spaces after markers that the parser would not know.
+fn regular(text: &str) -> String {
+    let mut regular = String::with_capacity(text.len());
+    for line in line_ranges(text, 0..text.len()) {
+        let (content, ending) = (&text[line.clone()], &text[line.end..]);
+        let words = content.trim_start_matches(|c: char| c.is_ascii_digit() || "#*+->.) \u{A0}".contains(c));
+        regular.extend([&content[..content.len() - words.len()].replace('\u{A0}', "  "), words]);
+        regular.push_str(if ending.starts_with("\r\n") { "\r\n" } else { &"\n"[..ending.len().min(1)] });
+    }
+    regular
+}
+
+pub fn lay_out(written: String) -> Layout {
+    let text = regular(&written);
     let header = front_matter(&text);
     let mut walker =
         Walker { text: &text, layout: Layout::default(), open: None, containers: Vec::new(), hidden: 0, links: 0 };
@@ -72,7 +85,7 @@ pub fn lay_out(text: String) -> Layout {
     }
     walker.close();
     let layout = walker.layout;
-    Layout { text, ..layout }
+    Layout { text: written, ..layout }
 }
 
 /// The same blocks in a text of their own, without the syntax.

@@ -16,14 +16,12 @@ use std::ops::Range;
 
 use super::clean::{Markup, clean, clean_range};
 use super::locator::Places;
-use super::{BlockKind, Source, SourceBlock, TextFormat};
+use super::{BlockKind, Source, SourceBlock, TextFormat, count_words};
 use crate::{Error, Result};
 pub use marker::Marker;
 
 /// Each line can be a block, and a block takes far more memory than a short line does.
 const MAX_LINES: usize = 2_000_000;
-/// A longer "heading" is a paragraph in a heading's style.
-const MAX_HEADING_BYTES: usize = 600;
 
 /// A block whose sentences are still to be found.
 #[derive(Debug, Clone)]
@@ -45,11 +43,16 @@ pub struct Layout {
     pub warnings: Vec<String>,
 }
 
+/// A standfirst, or a paragraph that was given a heading's style.
+fn is_prose_in_disguise(heading: &str) -> bool {
+    heading.len() > 2000 || count_words(heading) > if heading.trim_end().ends_with('.') { 18 } else { 80 }
+}
+
 impl Layout {
     pub fn of(source: Source) -> Result<Self> {
         let mut layout = if source.blocks.is_empty() { Self::of_text(source)? } else { Self::of_blocks(source.blocks) };
         for block in &mut layout.blocks {
-            if block.kind == BlockKind::Heading && block.bytes.len() > MAX_HEADING_BYTES {
+            if block.kind == BlockKind::Heading && is_prose_in_disguise(&layout.text[block.bytes.clone()]) {
                 block.kind = BlockKind::Paragraph;
             }
         }

@@ -163,7 +163,9 @@ pub fn is_caption(text: &str) -> bool {
 }
 
 fn is_furniture(text: &str) -> bool {
-    let bracketed = text.starts_with('[') && text.find(']') == Some(text.len() - 1);
+    let bracketed = text.starts_with('[')
+        && text.find(']') == Some(text.len() - 1)
+        && (!is_finished(text) || text.split(' ').count() <= 5);
     let address = !text.contains(' ') && (text.contains("://") || text.starts_with("www.") || text.contains('@'));
     let page = after(text, "page ")
         .is_some_and(|rest| rest.split(' ').all(|word| word == "of" || word.parse::<u32>().is_ok()));

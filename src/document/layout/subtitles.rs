@@ -6,6 +6,7 @@ use super::Layout;
 use super::label::{Label, as_name};
 use super::lines::line_ranges;
 use crate::document::characters::{is_blank, is_finished, is_han_or_kana, is_stop, is_wide, utf16_len};
+use crate::document::clean::clean;
 use crate::document::{BlockKind, Mark, SourceBlock};
 
 /// After a sentence, a silence of this many seconds or a turn of this many bytes starts a new paragraph.
@@ -188,9 +189,10 @@ impl Speech {
     }
 
     fn give_floor(&mut self, name: Option<&str>) {
-        if self.turn.speaker.as_deref() != name {
+        let name = name.map(clean);
+        if self.turn.speaker.as_deref() != name.as_deref() {
             self.end_turn();
-            self.turn.speaker = name.map(str::to_owned);
+            self.turn.speaker = name.map(String::from);
         }
     }
 
@@ -199,7 +201,7 @@ impl Speech {
         for (index, part) in line.split("<v").enumerate() {
             let voice = part.split_once('>').filter(|_| index > 0);
             if let Some((tag, _)) = voice {
-                let name = tag.split_once(' ').map(|(_, name)| without_tags(name.trim()));
+                let name = tag.split_once(char::is_whitespace).map(|(_, name)| without_tags(name));
                 self.give_floor(name.as_deref().filter(|name| name.contains(char::is_alphanumeric)));
             }
             self.add_words(without_tags(voice.map_or(part, |(_, words)| words)).trim(), time);
