@@ -17,7 +17,9 @@ const workspace = new Workspace({
     const opening = !document.body.classList.contains("open");
     document.body.classList.add("open");
     source.show(context);
-    if (opening) workspace.focus();
+    if (!opening) return;
+    showSource(matchMedia("(width >= 50rem)").matches);
+    workspace.focus();
   },
   reveal({ first, last }) {
     showSource(true);
@@ -29,12 +31,9 @@ const offline = new OfflineCopy(byId("offline"));
 // Once the service worker is in place, every file is downloaded once, for use and for keeping alike.
 const loading = offline.ready.then(() => Glosa.load());
 
-/** Only a narrow window ever hides the source. */
 function showSource(shown: boolean): void {
-  const changed = document.body.classList.contains("with-source") !== shown;
   document.body.classList.toggle("with-source", shown);
   byId("toggle-source").ariaExpanded = String(shown);
-  if (changed && shown) document.activeElement?.scrollIntoView({ block: "nearest" });
 }
 
 function close(): void {

@@ -69,6 +69,16 @@ export function arrowTarget(
   return Math.max(0, Math.min(count - 1, target));
 }
 
+/** Scrolls an element to the middle of its pane, unless all of it can already be seen. */
+export function bringIntoView(element: Element | undefined): void {
+  if (!element) return;
+  const lines = [...element.getClientRects()];
+  const [first, last] = [lines[0], lines.at(-1)];
+  const shows = (line: DOMRect, y: number) => element.contains(document.elementFromPoint(line.x + line.width / 2, y));
+  if (first && last && shows(first, first.top + 1) && shows(last, last.bottom - 1)) return;
+  element.scrollIntoView({ block: "center" });
+}
+
 let lastId = 0;
 
 export function uniqueId(): string {

@@ -1,6 +1,6 @@
 import "./source.css";
 import type { Summary } from "../../lib/index.js";
-import { arrowTarget, el, isSelectingIn, svg, uniqueId } from "../../ui/dom.js";
+import { arrowTarget, bringIntoView, el, isSelectingIn, svg, uniqueId } from "../../ui/dom.js";
 import { sectionPath, sentenceText } from "../../ui/text.js";
 import type { ViewContext } from "../../ui/view.js";
 import { ActionBar, actionFor } from "./actions.js";
@@ -10,6 +10,7 @@ const KEYS_HELP =
   "The left and right arrow keys move by sentence. Enter adds that sentence to the summary, or drops it.";
 /** Of a longer passage, only so many sentences are marked. */
 const MOST_MARKED = 200;
+const RAIL_HEIGHT = 1000;
 
 /** The whole text, with the kept sentences highlighted. */
 export class SourcePane {
@@ -23,7 +24,7 @@ export class SourcePane {
     this.#scroller,
     svg(
       "svg",
-      { class: "source-rail", viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+      { class: "source-rail", viewBox: `0 0 6 ${RAIL_HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": true },
       this.#marks,
     ),
     this.#actions.element,
@@ -68,7 +69,11 @@ export class SourcePane {
 
   reveal(first: number, last: number): void {
     this.#choose(Array.from({ length: Math.min(MOST_MARKED, last - first + 1) }, (_, step) => first + step));
-    this.#text?.sentence(first)?.scrollIntoView({ block: first === last ? "center" : "start" });
+    // The summary offers its own actions for a kept sentence.
+    if (this.#kept.has(first)) this.#actions.show(undefined);
+    const start = this.#text?.sentence(first);
+    if (first === last) bringIntoView(start);
+    else start?.scrollIntoView();
   }
 
   #highlight({ sentences }: Summary, { draft, doc, outline }: ViewContext): void {
@@ -79,9 +84,9 @@ export class SourcePane {
     this.#text?.redecorate(cutsChanged ? outline.sentences.keys() : [...before, ...this.#kept]);
     this.#marks.setAttribute(
       "d",
-      sentences.map(({ start }) => `M0 ${(start / doc.text.length).toFixed(4)}h1`).join(""),
+      sentences.map(({ start }) => `M0 ${Math.round((RAIL_HEIGHT * start) / doc.text.length)}h6`).join(""),
     );
-    this.#choose(this.#chosen);
+    if (!this.#actions.element.hidden) this.#actions.show(this.#action());
   }
 
   #decorate(span: HTMLElement, id: number): void {

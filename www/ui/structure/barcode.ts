@@ -25,7 +25,7 @@ interface Options {
   group: string;
 }
 
-const BARS_AT_A_TIME = 8;
+const BARS_AT_A_TIME = 6;
 const QUOTES_AT_A_TIME = 7;
 
 /** Lists the first few items, with a button for the next few. */

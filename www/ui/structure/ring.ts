@@ -55,7 +55,7 @@ export class Ring {
       svg("text", { y: -RADIUS - 6 }, "start →"),
     );
     drawing.style.setProperty("--tick", `${Math.min(4.5, Math.max(0.8, 620 / sentences.length))}px`);
-    drawing.style.setProperty("--link-opacity", String(structure.edges.length > MOST_LINKS / 2 ? 0.26 : 0.42));
+    drawing.style.setProperty("--link-opacity", String(structure.edges.length > MOST_LINKS / 2 ? 0.3 : 0.55));
     const range = { "aria-valuemin": 1, "aria-valuemax": sentences.length, "aria-valuenow": 1 };
     const label = "Sentence graph. The arrow keys move through the sentences, and Enter shows one in the source.";
     this.element = el("div", { class: "ring", role: "slider", tabindex: 0, "aria-label": label, ...range }, drawing);

@@ -13,7 +13,7 @@ function graphCaption({ sentences }: Structure, { draft }: ViewContext): string 
   const part = `The ${sentences.length.toLocaleString("en")} weightiest of the text’s ${total.toLocaleString("en")} sentences`;
   return (
     `${sentences.length < total / 2 ? part : "The sentences"} run clockwise, taller where they matter more. ` +
-    "A line joins two that say related things, and a dot marks one in your summary."
+    "A line joins two that say related things, and a dot marks one in your summary. Point at one to read it."
   );
 }
 
@@ -37,16 +37,19 @@ function themeBarcode({ themes, sentences }: Structure, ring: Ring, context: Vie
 }
 
 function loopBarcode({ loops }: Structure, ring: Ring, context: ViewContext, group: string) {
+  // Loops share sentences, so each is named by the one that is most its own.
+  const uses = (id: number) => loops.filter(({ sentences }) => sentences.includes(id)).length;
+  const mostOwn = (ids: number[]) => ids.toSorted((a, b) => uses(a) - uses(b) || a - b)[0] ?? 0;
   return barcode(context, {
     title: "Loops",
     noun: "loop",
     explanation:
-      "A loop is a chain of sentences that leads back to its start, as a finding does through its remedy. The longer its bar, the less likely it is chance.",
+      "A loop is a chain of sentences that leads back to its start, as a finding does through its remedy. The longer its bar, the firmer the chain.",
     none: "No chain of sentences leads back to its start.",
     group,
     bars: loops.map((loop, index) => ({
       ...loop,
-      label: sentenceText(context, loop.sentences[0] ?? 0).slice(0, LABEL_LENGTH),
+      label: sentenceText(context, mostOwn(loop.sentences)).slice(0, LABEL_LENGTH),
       colour: "var(--muted)",
       pick: () => ring.pickLoop(index),
     })),
@@ -59,11 +62,7 @@ async function mount(panel: HTMLElement, context: ViewContext): Promise<void> {
     panel.append(el("p", { class: "muted" }, "This text is too short to have themes or loops."));
     return;
   }
-  const pointed = el(
-    "div",
-    { class: "ring-quote" },
-    el("p", { class: "muted" }, "Point at the ring to read a sentence."),
-  );
+  const pointed = el("div", { class: "ring-quote" });
   const ring = new Ring(structure, context, (id) => pointed.replaceChildren(quote(context, id)));
   const group = uniqueId();
   const [themes, loops] = [themeBarcode(structure, ring, context, group), loopBarcode(structure, ring, context, group)];

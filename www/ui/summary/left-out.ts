@@ -1,16 +1,21 @@
 import type { OmittedSection } from "../../lib/index.js";
 import { button, type Child, el, setChildren } from "../dom.js";
 import { count } from "../format.js";
-import { inOwnLanguage, sectionTitle, sentenceText } from "../text.js";
+import { inOwnLanguage, sectionTitle, sentenceText, textDirection } from "../text.js";
 import type { ViewContext } from "../view.js";
 
 const FIRST_SHOWN = 8;
 const MORE_SHOWN = 100;
 
 /** A titled list that hides while empty and keeps the keyboard's place when an entry goes. */
-function shelf(title: string) {
+function shelf(title: string, context: ViewContext) {
   const list = el("ul");
-  const element = el("section", { class: "shelf" }, el("h2", { class: "caption" }, title), list);
+  const element = el(
+    "section",
+    { class: "shelf", dir: textDirection(context) },
+    el("h2", { class: "caption" }, title),
+    list,
+  );
   const fill = (entries: Child[][]) => {
     const focused = [...list.children].findIndex((entry) => entry.matches(":focus-within"));
     setChildren(
@@ -28,7 +33,7 @@ function shelf(title: string) {
 /** The sections that gave nothing. One click brings a section's best sentence into the summary. */
 export function omittedSections(context: ViewContext, select: (id: number) => void): HTMLElement {
   const { draft } = context;
-  const { element, fill } = shelf("Not covered");
+  const { element, fill } = shelf("Not covered", context);
   let shown = FIRST_SHOWN;
   let expanding: number | undefined;
   const entry = ({ title, words, best }: OmittedSection) => {
@@ -38,7 +43,7 @@ export function omittedSections(context: ViewContext, select: (id: number) => vo
       context.reveal(best.id);
     };
     const name = el("span", { class: "shelf-name", ...inOwnLanguage(context) }, title);
-    const size = el("span", { class: "muted" }, ` ${count(words, "word")} `);
+    const size = el("bdi", { class: "muted" }, ` ${count(words, "word")} `);
     return [button([name, size, el("span", { class: "shelf-verb" }, "Expand")], expand)];
   };
   const draw = () => {
@@ -47,7 +52,8 @@ export function omittedSections(context: ViewContext, select: (id: number) => vo
       shown += MORE_SHOWN;
       draw();
     };
-    const more = sections.length > shown && button(`${count(sections.length - shown, "more section")}…`, showMore);
+    const more =
+      sections.length > shown && button(el("bdi", {}, `${count(sections.length - shown, "more section")}…`), showMore);
     fill([...sections.slice(0, shown).map(entry), ...(more ? [[more]] : [])]);
     if (expanding !== undefined) select(expanding);
     expanding = undefined;
@@ -59,7 +65,7 @@ export function omittedSections(context: ViewContext, select: (id: number) => vo
 /** The sentences and sections that the reader took out, each one click from coming back. */
 export function readersCuts(context: ViewContext): HTMLElement {
   const { draft } = context;
-  const { element, fill } = shelf("You left out");
+  const { element, fill } = shelf("You left out", context);
   const entry = (kind: string, text: string, restore: () => void) => {
     const name = el("span", { class: "shelf-name", ...inOwnLanguage(context) }, text);
     const verb = el("span", { class: "shelf-verb" }, "Restore");

@@ -1,5 +1,5 @@
 import type { Role, SummarySentence } from "../../lib/index.js";
-import { arrowTarget, button, el, pressable, setChildren } from "../dom.js";
+import { arrowTarget, bringIntoView, button, el, pressable, setChildren } from "../dom.js";
 import { position } from "../format.js";
 import { indexAt, inOwnLanguage, sectionTitle, textDirection } from "../text.js";
 import type { ViewContext } from "../view.js";
@@ -38,7 +38,7 @@ export class SentenceList {
 
   select(id: number): void {
     this.#choose(id);
-    this.#rowOf(id)?.element.scrollIntoView({ block: "center" });
+    bringIntoView(this.#rowOf(id)?.element);
   }
 
   #rowOf(id: number | undefined): Row | undefined {
@@ -85,8 +85,7 @@ export class SentenceList {
     const title = outline.sections[section]?.title;
     const label = [locator.source, title !== doc.title && title].filter(Boolean).join(" · ");
     if (!label) return undefined;
-    const heading =
-      this.#headings.get(section) ?? el("h2", { class: "caption", dir: textDirection(this.#context) }, label);
+    const heading = this.#headings.get(section) ?? el("h2", inOwnLanguage(this.#context), label);
     this.#headings.set(section, heading);
     return heading;
   }
@@ -103,6 +102,7 @@ export class SentenceList {
     pressable(text, () => {
       this.#choose(id);
       this.#context.reveal(id);
+      element.scrollIntoView({ block: "nearest" });
     }).tabIndex = -1;
     const place = !sharesPlace && position(locator);
     const element = el(
@@ -132,7 +132,7 @@ export class SentenceList {
     const { draft, outline } = this.#context;
     const leaveOut = { title: `Leave out “${sectionTitle(this.#context, section)}”` };
     setChildren(this.#details, [
-      el("p", { class: "reason" }, reason, dangling && " It leans on a sentence that was left out."),
+      el("p", { class: "reason" }, reason, dangling && ". It leans on a sentence that was left out"),
       el(
         "div",
         { class: "sentence-actions" },
