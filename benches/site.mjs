@@ -1,16 +1,17 @@
-// Usage: node benches/site.mjs [BOOK]
-// A first visit to dist/site; then, given a long document, how smooth the page stays while a reader uses it.
+// Usage: node benches/site.mjs CORPUS_DIR
+// A first visit to dist/site, and then how smooth the page stays while a reader works on a novel.
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { inRoot } from "../scripts/shell.mjs";
 import { launchChromium } from "../tests/support/browser.mjs";
 import { Reader, serveSite } from "../tests/support/site.mjs";
+import { corpusFolder, median } from "./support/corpus.mjs";
 
-const [book] = process.argv.slice(2);
+const book = join(corpusFolder("node benches/site.mjs CORPUS_DIR"), "files/books/emma.txt");
 const site = await serveSite();
 const browser = await launchChromium();
 const report = (what, value) => console.log(`${what.padEnd(52)}${value}`);
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function gzippedMegabytes(requests) {
   const paths = requests.map(({ url }) => url.slice(new URL(site.url).pathname.length) || "index.html");
@@ -37,8 +38,8 @@ async function timeSummaries(reader, start) {
 }
 
 /** From a move of the slider until the new summary is in the page, at each of its positions. */
-function sliderDelays({ page }) {
-  return page.evaluate(async () => {
+async function sliderDelays({ page }) {
+  const delays = await page.evaluate(async () => {
     const slider = document.querySelector(".length input");
     const delays = [];
     for (let step = 0; step <= Number(slider.max); step++) {
@@ -51,8 +52,9 @@ function sliderDelays({ page }) {
       delays.push(performance.now() - began);
       await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     }
-    return `${median(delays).toFixed(0)} ms median, ${Math.max(...delays).toFixed(0)} ms at most`;
+    return delays;
   });
+  return `${median(delays).toFixed(0)} ms median, ${Math.max(...delays).toFixed(0)} ms at most`;
 }
 
 /** The processor time of the page's longest task during `act`. Time lost to other programs is not counted. */
@@ -82,37 +84,37 @@ try {
   report("Sample, first visit: quick summary, careful summary", `${sample.first} ms, ${sample.final} ms`);
   report("Sample: slider", await sliderDelays(reader));
 
-  if (book) {
-    await reader.startAgain();
-    // Plain selectors from here on: Playwright's own search of a book's text would be the longest task.
-    const click = (selector) => page.evaluate((found) => document.querySelector(found).click(), selector);
-    const shown = (selector) => page.waitForFunction((found) => Boolean(document.querySelector(found)), selector);
-    const steps = {
-      async opening() {
-        await page.setInputFiles("#files", book);
-        await shown(".workspace[data-pass=final], .status[data-state=offer]");
-        await page.evaluate(() => document.querySelector(".status[data-state=offer] button")?.click());
-        await shown(".workspace[data-pass=final]");
-      },
-      async "jumping to passages"() {
-        for (const row of [":last-child", "", ":nth-child(n+9)"]) await click(`.sentence${row} > .prose`);
-      },
-      async "scrolling the source"() {
-        await page.mouse.move(1000, 400);
-        for (let turn = 0; turn < 30; turn++) await page.mouse.wheel(0, 900);
-      },
-      "moving the slider": async () => report("Book: slider", await sliderDelays(reader)),
-      async "the structure view"() {
-        await click("[role=tab]:nth-child(2)");
-        await shown(".ring");
-        await click(".bar summary");
-        for (let x = 60; x < 320; x += 10) await page.mouse.move(x, 170);
-      },
-      closing: () => click("#close"),
-    };
-    for (const [name, step] of Object.entries(steps))
-      report(`Book: longest task, ${name}`, await longestTask(page, step));
-  }
+  await reader.startAgain();
+  // Plain selectors from here on: Playwright's own search of a book's text would be the longest task.
+  const click = (selector) => page.evaluate((found) => document.querySelector(found).click(), selector);
+  const shown = (selector) => page.waitForFunction((found) => Boolean(document.querySelector(found)), selector);
+  const steps = {
+    async opening() {
+      await page.setInputFiles("#files", book);
+      await shown(".workspace[data-pass=final], .status[data-state=offer]");
+      await page.evaluate(() => document.querySelector(".status[data-state=offer] button")?.click());
+      await shown(".workspace[data-pass=final]");
+    },
+    async "jumping to passages"() {
+      for (const row of [":last-child", "", ":nth-child(n+9)"]) await click(`.sentence${row} > .prose`);
+    },
+    async "scrolling the source"() {
+      await page.mouse.move(1000, 400);
+      for (let turn = 0; turn < 30; turn++) await page.mouse.wheel(0, 900);
+    },
+    "moving the slider": async () => report("Book: slider", await sliderDelays(reader)),
+    async "the structure view"() {
+      await page.evaluate(() =>
+        [...document.querySelectorAll("[role=tab]")].find((tab) => tab.textContent === "Structure").click(),
+      );
+      await shown(".ring");
+      await click(".bar summary");
+      for (let x = 60; x < 320; x += 10) await page.mouse.move(x, 170);
+    },
+    closing: () => click("#close"),
+  };
+  for (const [name, step] of Object.entries(steps))
+    report(`Book: longest task, ${name}`, await longestTask(page, step));
 } finally {
   await browser.close();
   site.close();

@@ -89,7 +89,8 @@ test("everything can be done from the keyboard", async () => {
   await reader.change(() => keyboard.press("Enter"));
   assert.ok((await reader.summary()).includes(second));
 
-  await page.getByRole("tab", { name: "Summary" }).press("ArrowRight");
+  await page.getByRole("tab", { name: "Summary" }).press("End");
+  while ((await focused().textContent()) !== "Structure") await keyboard.press("ArrowLeft");
   await tabTo(page.getByRole("slider", { name: /Sentence graph/ }));
   await keyboard.press("End");
   await keyboard.press("Enter");

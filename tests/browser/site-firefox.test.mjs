@@ -12,7 +12,14 @@ test("Firefox summarizes the sample, online and then with the server gone", { sk
   // This channel drives a stock Firefox, over WebDriver BiDi.
   const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
   t.after(() => browser.close().then(site.close));
-  const reader = await Reader.visit(await browser.newContext(), site.url);
+  // Playwright would otherwise emulate these, which a stock Firefox cannot.
+  const context = await browser.newContext({
+    colorScheme: null,
+    reducedMotion: null,
+    forcedColors: null,
+    contrast: null,
+  });
+  const reader = await Reader.visit(context, site.url);
   await reader.openSample();
   const summary = await reader.summary();
   assert.ok(summary.length >= 4);

@@ -38,9 +38,11 @@ test("neither the page nor any of its workers can reach a second server", async 
 
 test("markup in a document stays text, on the page and in exports", async () => {
   const markup = `<img src=x onerror="document.title='run'"> <script>document.title='run'</script> [a link](page.html)`;
-  const lines = [1, 2, 3, 4].map((step) => `Step ${step} of the guide shows ${markup} as an example.`);
+  const lines = [1, 2, 3, 4].map(
+    (step) => `<p>Step ${step} of the guide shows ${markup.replaceAll("<", "&lt;")} as an example.`,
+  );
   await reader.startAgain();
-  await reader.dropFiles({ "<i>one.txt": lines.join("\n\n"), "<u>two.txt": sample.replace(/^#+ /gm, "") });
+  await reader.dropFiles({ "<i>one.html": lines.join(""), "<u>two.md": sample });
   await reader.careful();
   await reader.source.getByText("Step 1 of the guide").click();
   const add = reader.button("Add to summary");

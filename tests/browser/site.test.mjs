@@ -127,7 +127,6 @@ test("copies and downloads hold the summary on show, with speakers and times", a
 `,
   });
   await reader.careful();
-  await reader.slide("End");
   assert.match(await page.locator(".sentences").textContent(), /1:05.*Chair/);
   await reader.button("Copy").click();
   await reader.button("Copied").waitFor();
@@ -172,7 +171,7 @@ test("bad input gets a message, and the next input works", async () => {
   await reader.button("Summarize").click();
   await page.locator(".status[data-state=problem]", { hasText: /no text|empty/i }).waitFor();
   await reader.dropFiles({ "broken.pdf": "%PDF-1.7 and nothing more" });
-  await page.locator(".status[data-state=problem]", { hasText: /broken\.pdf/ }).waitFor();
+  await page.locator(".status[data-state=problem]", { hasText: /PDF cannot be read/ }).waitFor();
   await reader.openSample();
   assert.deepEqual(reader.errors, []);
 });

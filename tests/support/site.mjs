@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { inRoot } from "../../scripts/shell.mjs";
 import { serve } from "./browser.mjs";
@@ -28,6 +29,7 @@ export class Reader {
 
   constructor(page) {
     this.page = page;
+    if (process.env.SITE_TO) page.setDefaultTimeout(10000);
     this.source = page.getByRole("region", { name: "Source" });
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on(
@@ -76,8 +78,12 @@ export class Reader {
   /** Waits for the careful summary, and accepts it if it is only offered. */
   async careful() {
     const shown = this.page.locator(".workspace[data-pass=final]");
-    await shown.or(this.button("Show it")).waitFor();
-    if (await this.button("Show it").isVisible()) await this.button("Show it").click();
+    const status = this.page.locator(".status:is([data-state=offer], [data-state=problem])");
+    await shown.or(status).first().waitFor();
+    if (await status.isVisible()) {
+      assert.match(await status.textContent(), /more careful summary is ready/);
+      await status.locator("button").click();
+    }
     await shown.waitFor();
   }
 
