@@ -1,36 +1,34 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
-import { onPath } from "../../scripts/shell.mjs";
-import { Reader, serveSite } from "../support/site.mjs";
+import { launchFirefox, withoutFirefox } from "../support/firefox.mjs";
+import { serveSite } from "../support/site.mjs";
 
-const executablePath = process.env.FIREFOX ?? onPath("firefox") ?? onPath("firefox-esr");
-const skip = !executablePath && "no Firefox is on the PATH or named by FIREFOX";
-
-test("Firefox summarizes the sample, online and then with the server gone", { skip }, async (t) => {
-  const site = await serveSite();
-  // This channel drives a stock Firefox, over WebDriver BiDi.
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+test("Firefox summarizes the sample, online and then with the server gone", { skip: withoutFirefox }, async (t) => {
+  const [site, browser] = [await serveSite(), await launchFirefox()];
   t.after(() => browser.close().then(site.close));
-  // Playwright would otherwise emulate these, which a stock Firefox cannot.
-  const context = await browser.newContext({
-    colorScheme: null,
-    reducedMotion: null,
-    forcedColors: null,
-    contrast: null,
-  });
-  const reader = await Reader.visit(context, site.url);
-  await reader.openSample();
-  const summary = await reader.summary();
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  const texts = (selector) => page.$$eval(selector, (elements) => elements.map((element) => element.textContent));
+  const summarizeSample = async () => {
+    await page.click("#sample");
+    await page.waitForSelector("[data-pass=final], [data-state=offer], [data-state=problem]");
+    await (await page.$("[data-state=offer] button"))?.click();
+    assert.deepEqual(await texts("[data-state=problem]"), []);
+    await page.waitForSelector("[data-pass=final]");
+    return texts(".sentence > .prose");
+  };
+
+  await page.goto(site.url);
+  const summary = await summarizeSample();
   assert.ok(summary.length >= 4);
-  assert.deepEqual(await reader.highlighted(), summary);
-  await reader.page.getByText("Works offline").waitFor({ state: "attached" });
+  assert.deepEqual(await texts(".source [role=mark]"), summary);
+  await page.waitForSelector("#offline::-p-text(Works offline)");
 
   site.close();
-  await reader.page.reload();
-  await reader.openSample();
-  assert.deepEqual(await reader.summary(), summary);
-  await reader.page.getByRole("tab", { name: "Structure" }).click();
-  await reader.page.locator(".bar").first().waitFor();
-  assert.deepEqual(reader.errors, []);
+  await page.reload();
+  assert.deepEqual(await summarizeSample(), summary);
+  await page.click("[role=tab]::-p-text(Structure)");
+  await page.waitForSelector(".ring");
+  assert.deepEqual(errors, []);
 });

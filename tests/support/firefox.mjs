@@ -1,0 +1,12 @@
+// Playwright drives only its own build of Firefox, so a stock one is driven by Puppeteer, over WebDriver BiDi.
+import { launch } from "puppeteer-core";
+import { onPath } from "../../scripts/shell.mjs";
+
+const executablePath = process.env.FIREFOX ?? onPath("firefox") ?? onPath("firefox-esr");
+
+/** For a test's `skip` option. */
+export const withoutFirefox = !executablePath && "no Firefox is on the PATH or named by FIREFOX";
+
+export function launchFirefox(options = {}) {
+  return launch({ browser: "firefox", executablePath, defaultViewport: { width: 1280, height: 720 }, ...options });
+}
