@@ -14,5 +14,7 @@ export function ensurePackages(folder = root) {
   if (complete) return;
   announce("Installing the npm packages");
   // Under `npm pack --dry-run` or `npm install -g`, the outer command's settings would otherwise apply here too.
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-dry-run", "--no-global"], { cwd: folder });
+  run("npm", ["install", "--no-save", "--include=dev", "--ignore-scripts", "--no-dry-run", "--no-global"], {
+    cwd: folder,
+  });
 }
