@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bytemuck::{cast, cast_slice};
+use bytemuck::cast;
 use wide::{f32x8, i8x16, i16x8, i32x4, i32x8};
 
 use super::kernel::{Kernel, Step, StepWeights, Sums, multiply_widened, widen};
@@ -124,7 +124,7 @@ impl Linear {
                 Kernel::Widening => multiply_widened(tiles, widen(panel, wide_panel), sums),
             }
             let columns = [weights.column_sums[column], weights.scales[column], self.biases[column]];
-            dequantize(cast_slice(sums), &quantized.scales, &columns, output.column_mut(rows.start, column));
+            dequantize(sums.as_flattened(), &quantized.scales, panel, &columns, output.column_mut(rows.start, column));
         }
     }
 }
@@ -163,13 +163,16 @@ fn float_panel<'a>(
 
 #[inline(never)]
 fn dequantize<'a>(
-    sums: &[i32x8],
+    sums: &[[i32x4; 2]],
     rows: &[RowScale],
+    panel: &[StepWeights],
     &[column_sums, scales, biases]: &[f32x8; 3],
     outputs: impl Iterator<Item = &'a mut f32x8>,
 ) {
     for ((sums, row), output) in sums.iter().zip(rows).zip(outputs) {
-        let centred = sums.round_float() - f32x8::splat(row.zero) * column_sums;
-        *output = centred * (f32x8::splat(row.step) * scales) + biases;
+        let outlier_weights = (cast::<_, i32x8>(panel[row.outlier / 4]) << (24 - 8 * (row.outlier % 4) as i32)) >> 24;
+        let correction =
+            f32x8::splat(row.excess) * i32x8::round_float(outlier_weights) - f32x8::splat(row.zero) * column_sums;
+        *output = (cast::<_, i32x8>(*sums).round_float() + correction) * (f32x8::splat(row.unit) * scales) + biases;
     }
 }
