@@ -92,7 +92,7 @@ test("an element gives its own content, even if the page's reading leaves it out
 test("shadow roots are read as they are shown, and hidden text is not", async () => {
   await show(`<style>.gone { display: none } .unseen { visibility: hidden } .off { position: absolute; left: -9999px }</style>
     <div id="host"><p slot="b">Third comes a slot.</p><p slot="a">First comes a slot.</p><p slot="none">NOISE</p></div>
-    <p class="gone">NOISE</p><p class="off">NOISE</p><p style="font-size: 0">NOISE</p>
+    <p class="gone">NOISE</p><p class="off">NOISE</p><p style="font-size: 0">NOISE</p><p style="opacity: 0">NOISE</p>
     <p class="unseen">NOISE <span style="visibility: visible">Last comes this.</span></p>`);
   await page.evaluate(() => {
     const slots =

@@ -122,9 +122,11 @@ export function assertArticle({ title, lines, text, reading }) {
   assert.ok(reading.share > 0.25 && reading.share < 0.45, `share ${reading.share}`);
 }
 
-/** Pages that are no article, and what must be read of each. */
+/** Pages that are no plain article, and what must be read of each. */
 export const OTHER_PAGES = {
   thread: ["stays flat.\n\nWhat am I", "too cold", "nine hours", "That fixed it"],
+  question: ["one good saw", "teeth on both edges", "sawing offcuts"],
+  builder: ["A flat roof", "Wind is the price", "about the stairs"],
   list: ["The ferry returns", "go to auction", "twice as many pups", "Tide tables"],
   manual: ["one connection", "tern.open()\n    .retry(3) # at most", "Seconds to wait", "Cookies that", "clear method"],
 };

@@ -125,6 +125,11 @@ fn write(Fragment { mut runs, left, right, main, .. }: Fragment, mirrored: bool,
             text.push_str(run.text);
         } else if !takes_note_mark(&text) {
             text.extend(run.text.chars().map(raised));
+        } else if runs
+            .get(index + 1)
+            .is_some_and(|next| next.text.starts_with(|c| char::is_alphanumeric(c) && !is_wide(c)))
+        {
+            text.push(' ');
         }
     }
     let text = mend(&text);

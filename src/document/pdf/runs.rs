@@ -68,19 +68,18 @@ pub fn upright<'a>(items: &[TextItem<'a>]) -> Runs<'a> {
         let left = if mirrored { -start - length } else { start };
         let baseline = x * along_y - y * along_x;
         let TextItem { font, fixed_pitch, .. } = *item;
-        let run = Run { text, left, right: left + length, baseline, size, font, fixed_pitch, spaced };
+        let mut run = Run { text, left, right: left + length, baseline, size, font, fixed_pitch, spaced };
         spaced = item.text.ends_with(' ');
         let opens_line = runs.len() < 2 || runs[runs.len() - 2].baseline < baseline - 0.5 * size;
         match runs.last_mut() {
             Some(last) if opens_line && is_dingbat(last, &run) => last.text = "•",
             Some(last) if is_overprint(last, &run) => continue,
             Some(last) if is_drop_capital(last, &run) => {
-                (last.baseline, last.size, last.right) = (baseline, size, left)
+                (last.baseline, last.size, last.right, run.spaced) = (baseline, size, left, false);
             }
             _ => {}
         }
-        let follows_capital = runs.last().is_some_and(|last| last.right == left && last.text.len() == 1);
-        runs.push(Run { spaced: run.spaced && !follows_capital, ..run });
+        runs.push(run);
     }
     Runs { runs, mirrored }
 }

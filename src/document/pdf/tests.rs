@@ -115,6 +115,16 @@ fn powers_accents_and_drop_capitals_are_mended() {
 }
 
 #[test]
+fn a_note_mark_leaves_the_space_between_sentences() {
+    let page = vec![
+        at("It rose in 2005.", 50.0, 100.0),
+        styled("1", 130.0, 96.0, 6.0, 0),
+        at("It fell in 2006.", 133.0, 100.0),
+    ];
+    assert_eq!(texts(&read(&[page])), ["It rose in 2005. It fell in 2006."]);
+}
+
+#[test]
 fn headings_lists_and_tables_are_told_from_text() {
     use BlockKind::*;
     let mut page = vec![styled("1 Results", 50.0, 60.0, 14.0, 1), styled("1.1 Yield", 50.0, 84.0, 10.0, 1)];

@@ -75,7 +75,13 @@ function computedLook(element: Element, view: Window): Look {
     element.namespaceURI === "http://www.w3.org/1998/Math/MathML" ||
     (style.cssFloat !== "none" && /^(span|b|i|em|strong|big)$/.test(element.localName));
   const isBox = display !== "inline" && /^(li|div|p|td|th|article|main|aside|nav|section)$/.test(element.localName);
-  return { display: isInline && !isBox ? "inline" : "block", visible, keepsLines };
+  // Text that fades in as the reader scrolls is content.
+  const doubtful =
+    style.opacity === "0" &&
+    style.transform === "none" &&
+    style.transitionDuration === "0s" &&
+    style.animationName === "none";
+  return { display: isInline && !isBox ? "inline" : "block", visible, keepsLines, doubtful };
 }
 
 /** The usual ways to keep text for screen readers alone. */

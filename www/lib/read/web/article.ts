@@ -1,98 +1,55 @@
 // Chooses the blocks of a page that are its content. Every pass is linear in the page.
-import { endsSentence, weightOf } from "../prose.js";
+import { endsSentence } from "../prose.js";
 import type { Box, Page, PageBlock } from "./page.js";
+import { isLink, proseOf, SHORTEST_ARTICLE, SHORTEST_PARAGRAPH, type Survey, Tallies } from "./tally.js";
 
-/** Amounts of text, in Latin letters. */
-const SHORTEST_PARAGRAPH = 80;
-const SHORTEST_ARTICLE = 250;
+/** With this much prose in one place, a page is an article whatever else it holds. */
 const SURE_ARTICLE = 600;
-const LONGEST_TEASER = 500;
 /** A box gives way to a child that holds this share of its worth. */
 const DOMINANT = 0.8;
+const MOST_EXCUSED = 3;
+const LONGEST_LINK_LABEL = 30;
 
-interface Tally {
-  /** Prose in the box, and prose less clutter, both without the boxes that are set aside. */
-  prose: number;
-  worth: number;
-  /** All prose in the box. */
-  total: number;
-  holdsMain: boolean;
-  setAside: boolean;
-  children: Box[];
-}
-type Tallies = Map<Box, Tally>;
-
-const isLink = (block: PageBlock) => block.linked > 0.6 * block.text.length;
-
-function proseOf(block: PageBlock): number {
-  const weight = weightOf(block.text) * (1 - block.linked / block.text.length);
-  if (block.kind === "code" || block.kind === "table") return isLink(block) ? 0 : weight / 3;
-  if ((block.kind !== "paragraph" && block.kind !== "list-item") || isLink(block)) return 0;
-  return weight >= SHORTEST_PARAGRAPH || endsSentence(block.text) ? weight : 0;
-}
-
-function clutterOf(block: PageBlock): number {
-  if (block.kind === "reference" || block.kind === "caption") return 0;
-  if (isLink(block)) return Math.min(weightOf(block.text), 60) / 2;
-  return block.kind === "paragraph" && block.box.tag !== "p" ? 5 : 0;
-}
-
-/** A linked headline with a blurb, which advertises another page. */
-function isTeaser(box: Box, page: Page, total: number): boolean {
-  if (total > LONGEST_TEASER || box.end - box.first < 2 || box.end - box.first > 6) return false;
-  return page.blocks.slice(box.first, box.first + 2).some((block) => block.kind === "heading" && isLink(block));
-}
-
-function tally(page: Page, prose: number[], headline: number, isThread: boolean): Tallies {
-  const tallies: Tallies = new Map();
-  for (const box of page.boxes) {
-    tallies.set(box, { prose: 0, worth: 0, total: 0, holdsMain: false, setAside: false, children: [] });
+/** `headline` is the index of the page's title block, or -1. With `whole`, no part of the page is preferred. */
+export function chooseContent(page: Page, headline: number, whole: boolean): PageBlock[] {
+  const survey = { ...page, headline, prose: page.blocks.map(proseOf), excused: new Set<string>() };
+  let tallies = new Tallies(survey);
+  for (let sign = misleadingSign(tallies); sign && survey.excused.size < MOST_EXCUSED; sign = misleadingSign(tallies)) {
+    survey.excused.add(sign);
+    tallies = new Tallies(survey);
   }
-  let pageProse = 0;
-  page.blocks.forEach((block, index) => {
-    const own = tallies.get(block.box) as Tally;
-    const amount = prose[index] ?? 0;
-    own.prose += amount;
-    own.total += amount;
-    own.worth += amount || -clutterOf(block);
-    pageProse += amount;
-  });
-  for (const [box, own] of tallies) {
-    const holdsHeadline = box.first <= headline && headline < box.end && own.total >= SHORTEST_ARTICLE;
-    const wrapsContent = own.holdsMain || (holdsHeadline && (box.role === "aside" || own.total > pageProse / 2));
-    const isAside = box.role === "chrome" || box.role === "aside" || (box.role === "comments" && !isThread);
-    own.setAside = isAside && !wrapsContent;
-    own.holdsMain ||= box.role === "main" || (box.role === "body" && own.prose > pageProse / 3);
-    if (!isThread && isTeaser(box, page, own.total)) own.worth = Math.min(own.worth, 0);
-    const parent = box.parent && tallies.get(box.parent);
-    if (!parent) continue;
-    parent.children.push(box);
-    parent.total += own.total;
-    parent.holdsMain ||= own.holdsMain;
-    if (own.setAside) continue;
-    parent.prose += own.prose;
-    parent.worth += own.worth;
-  }
-  return tallies;
+  const box = whole ? tallies.root : narrow(bestBox(tallies), tallies);
+  if (!isArticle(box, survey, tallies)) return mainText(survey);
+  return whole ? blocksAt(tallies.blocksIn(), page) : withoutEmptySections(articleBlocks(box, survey, tallies));
 }
 
-/** The box of most worth. One inside an aside must be far better to win; one inside chrome or comments cannot. */
-function bestBox(page: Page, tallies: Tallies): Box {
-  const trust = new Map<Box | undefined, number>([[undefined, 1]]);
-  let best = page.boxes.at(-1) as Box;
-  let most = 0;
-  for (const box of page.boxes.toReversed()) {
-    const { worth, setAside } = tallies.get(box) as Tally;
-    const factor = Math.min(trust.get(box.parent) ?? 1, !setAside ? 1 : box.role === "aside" ? 0.2 : 0);
-    trust.set(box, factor);
-    if (worth * factor > most) [best, most] = [box, worth * factor];
+const blocksAt = (indices: number[], page: Page) => indices.map((index) => page.blocks[index] as PageBlock);
+
+function commentProse(tallies: Tallies): number {
+  const comments = tallies.closedBoxes().filter((box) => box.role === "comments");
+  return comments.reduce((sum, box) => sum + tallies.of(box).total, 0);
+}
+
+/** A sign that hides nearly all of the page's prose, as "widget" does where a site builder puts every text in one. */
+function misleadingSign(tallies: Tallies): string | undefined {
+  const hidden = new Map<string, number>();
+  for (const box of tallies.closedBoxes()) {
+    if (box.role === "chrome" || box.role === "comments") continue;
+    for (const sign of new Set(box.signs)) hidden.set(sign, (hidden.get(sign) ?? 0) + tallies.of(box).total);
   }
+  const least = Math.max(SURE_ARTICLE, 4 * tallies.of(tallies.root).prose, commentProse(tallies) / 2);
+  return [...hidden].filter(([, prose]) => prose > least).sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+function bestBox(tallies: Tallies): Box {
+  let best = tallies.root;
+  for (const box of tallies.openBoxes()) if (tallies.of(box).worth > tallies.of(best).worth) best = box;
   return best;
 }
 
 /** Steps down past wrappers, whose few other words are notices and biographies, but never into a part of the text. */
 function narrow(start: Box, tallies: Tallies): Box {
-  const of = (box: Box) => tallies.get(box) as Tally;
+  const of = (box: Box) => tallies.of(box);
   for (let box = start; ; ) {
     const children = of(box).children.filter((child) => !of(child).setAside && of(child).prose > 0);
     const child = children.find((child) => of(child).worth >= DOMINANT * of(box).worth);
@@ -104,20 +61,20 @@ function narrow(start: Box, tallies: Tallies): Box {
   }
 }
 
-/** The indices of the blocks in `box` that no box set aside holds. */
-function blocksOf(box: Box, page: Page, tallies: Tallies): number[] {
-  const open = new Set([box]);
-  for (const inner of open) {
-    for (const child of tallies.get(inner)?.children ?? []) if (!tallies.get(child)?.setAside) open.add(child);
-  }
-  return page.blocks.flatMap((block, index) => (open.has(block.box) ? [index] : []));
+function isArticle(box: Box, page: Survey, tallies: Tallies): boolean {
+  const { worth, prose } = tallies.of(box);
+  if (worth >= SURE_ARTICLE) return true;
+  const paragraphs = tallies.blocksIn(box).filter((index) => page.prose[index]).length;
+  const opensThread = paragraphs < 3 && commentProse(tallies) > 2 * prose;
+  return worth >= SHORTEST_ARTICLE && prose >= tallies.of(tallies.root).prose / 3 && !opensThread;
 }
 
-function articleBlocks(box: Box, page: Page, tallies: Tallies, prose: number[], headline: number): PageBlock[] {
+function articleBlocks(box: Box, page: Survey, tallies: Tallies): PageBlock[] {
+  const { prose, headline } = page;
   // The headline and the opening paragraphs often stand apart from the body.
   const isOpening = (index: number) => headline >= 0 && headline < index && index < box.first && prose[index];
-  const opening = blocksOf(page.boxes.at(-1) as Box, page, tallies).filter(isOpening);
-  const body = blocksOf(box, page, tallies).filter((index) => index !== headline);
+  const opening = tallies.blocksIn().filter(isOpening);
+  const body = tallies.blocksIn(box).filter((index) => index !== headline);
   const indices = [...(headline >= 0 ? [headline] : []), ...opening, ...body];
   if (headline > box.first && headline < box.end) indices.sort((a, b) => a - b);
   return indices.flatMap((index): PageBlock[] => {
@@ -146,26 +103,16 @@ function withoutEmptySections(blocks: PageBlock[]): PageBlock[] {
 }
 
 /** A thread, a list or a reference page: all of its main text, in which links and rows may be the content. */
-function mainText(page: Page, tallies: Tallies): PageBlock[] {
-  const root = page.boxes.at(-1) as Box;
-  const read = (box: Box) => blocksOf(box, page, tallies).map((index) => page.blocks[index] as PageBlock);
+function mainText(page: Survey): PageBlock[] {
+  const tallies = new Tallies(page, true);
   const main = page.boxes.findLast((box) => box.role === "main");
-  const blocks = read(main ?? root);
-  if (blocks.some((block) => block.kind !== "heading")) return blocks;
-  for (const [box, own] of tallies) own.setAside &&= box.role === "chrome";
-  return read(root);
-}
-
-/** `headline` is the index of the page's title block, or -1. With `whole`, no part of the page is preferred. */
-export function chooseContent(page: Page, headline: number, whole: boolean): PageBlock[] {
-  const prose = page.blocks.map(proseOf);
-  const root = page.boxes.at(-1) as Box;
-  const tallies = tally(page, prose, headline, false);
-  const box = whole ? root : narrow(bestBox(page, tallies), tallies);
-  const found = tallies.get(box) as Tally;
-  const rest = (tallies.get(root) as Tally).prose;
-  const isArticle = found.worth >= SURE_ARTICLE || (found.worth >= SHORTEST_ARTICLE && found.prose >= rest / 3);
-  if (!isArticle) return mainText(page, tally(page, prose, headline, true));
-  if (whole) return blocksOf(root, page, tallies).map((index) => page.blocks[index] as PageBlock);
-  return withoutEmptySections(articleBlocks(box, page, tallies, prose, headline));
+  let blocks = blocksAt(tallies.blocksIn(main), page);
+  if (blocks.every((block) => block.kind === "heading")) {
+    for (const box of page.boxes) tallies.of(box).setAside &&= box.role === "chrome";
+    blocks = blocksAt(tallies.blocksIn(), page);
+  }
+  if (!blocks.some(proseOf)) return blocks;
+  const isControl = (block: PageBlock) =>
+    block.kind !== "heading" && isLink(block) && block.text.length < LONGEST_LINK_LABEL;
+  return blocks.map((block) => (isControl(block) ? { ...block, kind: "furniture", level: 0 } : block));
 }

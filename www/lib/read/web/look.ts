@@ -7,7 +7,7 @@ export interface Look {
   /** Whether its own text is seen; inherited when undefined. */
   visible?: boolean;
   keepsLines?: boolean;
-  /** A style sheet hides it, though a script may have shown it. */
+  /** It seems hidden, but pages also hide their content until a script shows it. */
   doubtful?: boolean;
 }
 
@@ -28,6 +28,7 @@ export function declaredLook(tag: string, attribute: Attribute): Look {
     display: look.display,
     visible: visibility === undefined ? undefined : visibility !== "hidden" && visibility !== "collapse",
     keepsLines: /white-space\s*:\s*pre/.test(style) || undefined,
+    doubtful: /(opacity|font-size)\s*:\s*0(px)?\s*(;|$)/.test(style) && !/transform|transition/.test(style),
   };
 }
 

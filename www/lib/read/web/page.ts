@@ -3,13 +3,15 @@ import type { BlockKind, SourceBlock } from "../../../../build/wasm/core.js";
 import { checkTextLength } from "../limits.js";
 import { couldBeHeading, isDataRow } from "../prose.js";
 import type { Look } from "./look.js";
-import { type Attribute, BLOCK_TAGS, isUnread, kindOf, namesOf, type Role, roleOf } from "./roles.js";
+import { type Attribute, asideSigns, BLOCK_TAGS, isUnread, kindOf, namesOf, type Role, roleOf } from "./roles.js";
 
 /** A block-level element that holds `blocks.slice(first, end)`. */
 export interface Box {
   tag: string;
   names: string;
   role?: Role;
+  /** Reasons to think it an aside. */
+  signs: string[];
   parent?: Box;
   first: number;
   end: number;
@@ -71,7 +73,7 @@ export class PageBuilder {
 
   constructor(inBook = false) {
     this.#inBook = inBook;
-    const box = { tag: "", names: "", first: 0, end: 0 };
+    const box = { tag: "", names: "", signs: [], first: 0, end: 0 };
     this.#frame = { box, display: "block", kind: "paragraph", level: 0, listDepth: 0, visible: true };
   }
 
@@ -183,8 +185,10 @@ export class PageBuilder {
   #openBox(frame: Frame, tag: string, attribute: Attribute, look: Look): void {
     this.#endBlock();
     const names = namesOf(tag, attribute);
-    const role = look.doubtful ? "aside" : roleOf(tag, attribute, names);
-    frame.box = { tag, names, role, parent: frame.box, first: this.blocks.length, end: 0 };
+    const role = roleOf(tag, attribute, names);
+    const signs = asideSigns(tag, attribute, names);
+    if (look.doubtful) signs.push("unseen");
+    frame.box = { tag, names, role, signs, parent: frame.box, first: this.blocks.length, end: 0 };
     if (tag === "ul" || tag === "ol") frame.listDepth = Math.min(frame.listDepth + 1, 9);
     const inherited = frame.kind === "heading" && tag === "p" ? "paragraph" : frame.kind;
     const own = attribute("role") === "heading" ? "heading" : kindOf(tag, names, this.#inBook);

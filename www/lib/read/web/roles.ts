@@ -3,14 +3,11 @@ import type { BlockKind } from "../../../../build/wasm/core.js";
 
 export type Attribute = (name: string) => string | null | undefined;
 
-/**
- * `chrome` is never content; `comments` are content only in a thread; `aside` usually is not, but its names also turn
- * up on wrappers ("has-sidebar"); `main` and `body` are declared content.
- */
-export type Role = "chrome" | "comments" | "aside" | "main" | "body";
+/** `chrome` is never content; `comments` are content only in a thread; `main` and `body` are declared content. */
+export type Role = "chrome" | "comments" | "main" | "body";
 
 const set = (names: string) => new Set(names.split(" "));
-const words = (names: string) => new RegExp(` (${names.replaceAll(/\s+/g, "|").replaceAll("_", " ?")}) `);
+const words = (names: string) => new RegExp(` (${names.replaceAll(/\s+/g, "|").replaceAll("_", " ?")})(?= )`);
 
 export const BLOCK_TAGS = set(
   "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure footer " +
@@ -25,16 +22,18 @@ const CHROME_ROLES = set("navigation menu menubar dialog alertdialog search tool
 const ASIDE_ROLES = set("banner complementary contentinfo alert status");
 
 const CONSENT = words("cookies? consent gdpr onetrust didomi cookiebot usercentrics truste cc_window qc_cmp2?");
-const COMMENTS = words("comments? commentlist disqus discussion responses kommentare? commentaires? comentarios?");
-const ASIDE = words(`ads? advert advertisement advertising adsense dfp sponsor sponsored promos? promotion banner
-  side_bar rail widget footer masthead site_header nav navbar navigation navbox menu breadcrumbs? pagination pager
-  toolbar tools share sharing sharedaddy social newsletter subscribe subscription sign_up login paywall modal popup
-  overlay related recommended recommendations recirc trending popular most_read read_more more_stories outbrain taboola
-  tags byline author bio meta toc hatnote skip print noprint catlinks cta donate feedback hidden signature`);
+const COMMENTS = words("comments? commentlist disqus kommentare? commentaires? comentarios?");
+const ASIDE = new RegExp(
+  words(`ads? advert advertisement advertising adsense dfp sponsor sponsored promos? promotion banner side_bar rail
+    widget footer masthead site_header nav navbar navigation navbox menu breadcrumbs? pagination pager toolbar tools
+    share sharing sharedaddy social newsletter subscribe subscription sign_up login modal popup overlay related
+    recommended recommendations recirc trending popular most_read read_more more_stories outbrain taboola tags byline
+    author bio meta toc hatnote skip noprint catlinks cta donate feedback hidden signature`),
+  "g",
+);
 const BODY = words("(article|entry|post|story)_(body|content|text)");
 // Publishing systems copy a post's tags and state into its classes, as in "tag-cookies" or "has-comments".
-const STATE_CLASS =
-  /(^|\s)(tag|category|author|has|with|no|is|overflow|js-has)[-_]\S*|\S*[:[]\S*|comments-(open|closed)/g;
+const STATE_CLASS = /^(tag|category|author|has|with|no|is|overflow)[-_]|[:[]|^comments-(open|closed)/;
 const UNSEEN = /(^|\s)(sr-only|visually-?hidden|screen-reader-text|mw-editsection|headerlink|pagenum|katex-html)(\s|$)/;
 const NOTES = words("references reflist footnotes? endnotes? rearnotes? bibliography");
 const CAPTION = words("caption credits? thumbcaption");
@@ -49,7 +48,11 @@ export function isUnread(tag: string, attribute: Attribute): boolean {
 
 /** The words of an element's class and id, lower-cased, with a space on both sides of each. */
 export function namesOf(tag: string, attribute: Attribute): string {
-  const classes = (attribute("class") ?? "").slice(0, 500).replace(STATE_CLASS, "");
+  const classes = (attribute("class") ?? "")
+    .slice(0, 500)
+    .split(/\s+/)
+    .filter((name) => !STATE_CLASS.test(name))
+    .join(" ");
   // A section's id is its heading ("cookies", "related-work"), not its part in the page.
   const id = tag === "section" || /^h\d$/.test(tag) || /\bsection\b/.test(classes) ? "" : attribute("id");
   const declared = `${attribute("epub:type") ?? ""} ${attribute("role")?.match(/^doc-.*/) ?? ""}`;
@@ -65,11 +68,19 @@ export function roleOf(tag: string, attribute: Attribute, names: string): Role |
   if (tag === "main" || role === "main") return "main";
   if (tag === "nav" || tag === "dialog" || CHROME_ROLES.has(role) || CONSENT.test(names)) return "chrome";
   if (COMMENTS.test(names) || (tag === "section" && attribute("id") === "comments")) return "comments";
-  if (NOTES.test(names)) return undefined;
-  if (tag === "aside" || tag === "footer" || tag === "form" || ASIDE_ROLES.has(role)) return "aside";
-  // Not simply hidden: a page under a consent dialog is marked so too.
-  if (attribute("aria-hidden") === "true" || (tag !== "article" && ASIDE.test(names))) return "aside";
   return BODY.test(names) ? "body" : undefined;
+}
+
+/** What suggests that an element stands beside the content. Each can mislead, as in "sidebar-layout". */
+export function asideSigns(tag: string, attribute: Attribute, names: string): string[] {
+  if (tag === "html" || tag === "body" || NOTES.test(names)) return [];
+  const signs: string[] = (tag !== "article" && names.match(ASIDE)) || [];
+  const role = attribute("role") ?? "";
+  if (tag === "aside" || tag === "footer" || tag === "form") signs.push(tag);
+  if (ASIDE_ROLES.has(role)) signs.push(role);
+  // Not simply hidden: a page under a consent dialog is marked so too.
+  if (attribute("aria-hidden") === "true") signs.push("aria-hidden");
+  return signs;
 }
 
 /** The kind that an element gives to the text inside it. */
