@@ -7,7 +7,7 @@ use crate::Result;
 use crate::document::{Document, SentenceId};
 use crate::embed::Vectors;
 use crate::engine::Job;
-use crate::topology::{Cluster, Clusters, Graph, cycles, neighbor_count};
+use crate::topology::{Cluster, Clusters, Graph, cycles, edge_weight, neighbor_count};
 
 const LEAST_THEME_SENTENCES: usize = 3;
 /// In salience. A lower peak is a ripple on another theme's slope.
@@ -16,8 +16,8 @@ const MAX_THEMES: usize = 24;
 const MAX_LOOPS: usize = 8;
 /// A longer cycle is a chain of loose associations, not one argument.
 const MAX_LOOP_SENTENCES: usize = 8;
-/// Sentences this close count as adjacent. Their edges come later, so that a loop joins distant parts of the text.
-const NEARNESS: f32 = 10.0;
+/// Meaning and distance weigh alike. Edges between near sentences come later, so a loop joins distant parts of the text.
+const ALPHA: f32 = 0.5;
 
 pub struct Backbone {
     /// In order.
@@ -57,9 +57,7 @@ impl Backbone {
         job: Job<'_>,
     ) -> Result<Self> {
         let neighbors = job.top_k(&vectors, neighbor_count(members.len())).await?;
-        let graph = Graph::mutual(&neighbors, |a, b, cosine| {
-            0.5 * (1.0 - cosine) + 0.5 * (-((members[b] - members[a]) as f32) / NEARNESS).exp()
-        });
+        let graph = Graph::mutual(&neighbors, |a, b, cosine| edge_weight(ALPHA, cosine, members[b] - members[a]));
         let edges =
             graph.edges().map(|(a, b, weight)| StructureEdge { a: members[a], b: members[b], weight }).collect();
         let themes = themes(document, &members, &graph, salience, first_pass);

@@ -4,12 +4,16 @@ mod backbone;
 mod candidates;
 mod first_pass;
 mod parts;
+pub mod phrasebook;
 pub mod phrases;
-mod salience;
+pub mod salience;
 pub mod segments;
 mod shortlist;
+mod strands;
 mod structure;
 mod tfidf;
+mod weights;
+pub mod wording;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -19,10 +23,12 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::document::{BlockKind, Document, SentenceId};
 use crate::embed::{TextRole, Vectors};
-use crate::engine::{Job, Stage};
+use crate::engine::Job;
 pub use backbone::{Backbone, Loop, Theme};
+pub use candidates::candidates;
 use first_pass::FirstPass;
 pub use parts::Part;
+pub use salience::{Claim, Signals};
 pub use structure::*;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,8 +51,12 @@ pub struct Analysis {
     pub vectors: Vectors,
     /// The sentences that a summary may quote, in order. Never empty.
     pub candidates: Vec<SentenceId>,
-    /// One score a sentence, on the scale of a z-score.
+    /// One score a sentence. Those of the candidates have a mean of 0 and a deviation near 1.
     pub salience: Vec<f32>,
+    /// One a sentence.
+    pub signals: Vec<Signals>,
+    /// The texts within the document that stand by themselves, in order: its sources, or the stories of a digest.
+    pub strands: Vec<Range<SentenceId>>,
     /// Runs of sentences on one topic, in order and without gaps.
     pub segments: Vec<Range<SentenceId>>,
     pub backbone: Backbone,
@@ -56,7 +66,12 @@ pub struct Analysis {
 
 impl Analysis {
     pub async fn new(document: Rc<Document>, effort: Effort, job: Job<'_>) -> Result<Self> {
-        let candidates = candidates::candidates(&document);
+        let surfaces = salience::surfaces(&document, job).await?;
+        let candidates = candidates(&document, &surfaces);
+        let strands = strands::strands(&document, &candidates);
+        let (salience, signals) = salience::weigh(&document, &strands, &surfaces, job).await?;
+        let strands = strands.iter().map(|strand| strand[0]..strand[strand.len() - 1] + 1).collect();
+
         let may_encode = effort != Effort::Fast && job.can_encode(&document);
         let wants_all = may_encode && (effort == Effort::Full || shortlist::is_short(&document, &candidates, job));
         let skimmed = if wants_all { None } else { job.skim(&document).await? };
@@ -67,8 +82,6 @@ impl Analysis {
         };
 
         let segments = segments::segments(&document, &vectors);
-        job.checkpoint(Stage::Select, 0, 1).await?;
-        let salience = salience::salience(&document, &candidates, &vectors);
 
         let encodes_shortlist = may_encode && !all_encoded;
         let first_pass = match encodes_shortlist || candidates.len() > shortlist::MAX_SENTENCES {
@@ -91,7 +104,18 @@ impl Analysis {
             false => f32::from(all_encoded),
         };
         let backbone = Backbone::new(&document, members, member_vectors, &salience, first_pass.as_ref(), job).await?;
-        Ok(Self { document, effort, vectors, candidates, salience, segments, backbone, encoded_share })
+        Ok(Self {
+            document,
+            effort,
+            vectors,
+            candidates,
+            salience,
+            signals,
+            strands,
+            segments,
+            backbone,
+            encoded_share,
+        })
     }
 
     pub fn candidates_in(&self, sentences: &Range<SentenceId>) -> &[SentenceId] {

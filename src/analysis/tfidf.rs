@@ -104,7 +104,7 @@ impl TfIdf {
     }
 
     /// The cosine matrix, less its diagonal, times `values`: X(Xᵀv) - v.
-    fn spread(&self, values: &[f32]) -> Vec<f32> {
+    pub fn spread(&self, values: &[f32]) -> Vec<f32> {
         let mut columns = vec![0.0; self.holders.len()];
         values.iter().enumerate().for_each(|(index, &value)| self.accumulate(index, value, &mut columns));
         let from_others = |(index, value): (usize, &f32)| {

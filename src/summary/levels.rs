@@ -107,7 +107,7 @@ impl Summarizer {
         open.iter().for_each(|&id| status[id] = Status::Open);
 
         let mut selection = Selection::new(analysis, &self.ties, &meter, &layout, status, true);
-        Ranking::of_part(analysis, part.sentences.clone()).select(analysis, &mut selection);
+        Ranking::of_part(analysis, part.sentences.clone()).select(analysis, &mut selection, &[]);
         top_up(analysis, &mut selection, &analysis.salience, Why::Central);
         let (themes, loops) = (&analysis.backbone.themes, &analysis.backbone.loops);
         let composer = Composer { analysis, ties: &self.ties, layout: &layout, themes, loops, answered: true };

@@ -93,10 +93,10 @@ impl Summarizer {
                 query.select(&mut selection, asked.is_some());
                 // A caller who names a length wants it used, as when filling a prompt.
                 if asked.is_some() && selection.remaining() > selection.limit() / 4 {
-                    ranking().select(analysis, &mut selection);
+                    ranking().select(analysis, &mut selection, &options.without);
                 }
             }
-            None => ranking().select(analysis, &mut selection),
+            None => ranking().select(analysis, &mut selection, &options.without),
         }
         let (scores, why) = match &query {
             Some(query) if query.matches_anything() => (&query.worth, Why::Match),

@@ -22,6 +22,18 @@ pub struct SummaryOptions {
     pub exclude: Vec<usize>,
     /// Ids of sections to leave out, with their subsections.
     pub exclude_sections: Vec<usize>,
+    /// Parts of the default method to switch off, in order to measure what they add.
+    pub without: Vec<Ablation>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Ablation {
+    Themes,
+    Loops,
+    Coverage,
+    Strands,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

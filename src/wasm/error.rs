@@ -34,9 +34,11 @@ pub fn parse<T: Tsify + DeserializeOwned>(options: &Ts<T>) -> Result<T> {
     let invalid = |message| Error::Host { code: ErrorCode::InvalidOption, message };
     let json: serde_json::Value = serde_wasm_bindgen::from_value(options.js_value())
         .map_err(|_| invalid("Options must be plain numbers, strings, booleans, arrays and objects.".into()))?;
-    serde_path_to_error::deserialize(without_unset(json, &options.js_value())?).map_err(|error| match error.path().iter().next() {
-        Some(_) => invalid(format!("Option `{}` is not valid: {}.", error.path(), error.inner())),
-        None => invalid(format!("An option is not valid: {}.", error.inner())),
+    serde_path_to_error::deserialize(without_unset(json, &options.js_value())?).map_err(|error| {
+        match error.path().iter().next() {
+            Some(_) => invalid(format!("Option `{}` is not valid: {}.", error.path(), error.inner())),
+            None => invalid(format!("An option is not valid: {}.", error.inner())),
+        }
     })
 }
 

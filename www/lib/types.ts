@@ -1,5 +1,6 @@
 // The public part of the types that are generated from Rust.
 export type {
+  Ablation,
   Answer,
   BlockKind,
   BriefOptions,

@@ -1,20 +1,35 @@
-//! The default method: a protected pool of themes and loops, then the sentences that say the most that is new.
+//! The default method: the sentences that say the most that is new, with room reserved for every strand, for the
+//! themes that they miss and for loops.
 
+mod contenders;
 mod coverage;
 
 use std::ops::Range;
 
-use super::Role;
 use super::selection::{Selection, Why};
+use super::{Ablation, Role};
 use crate::analysis::Analysis;
 use crate::document::SentenceId;
-use coverage::Coverage;
+use contenders::Contenders;
+use coverage::{Coverage, Queue};
 
-/// The share of the budget that the pool may take.
-const POOL_SHARE: f32 = 1.0 / 3.0;
+/// The share of the budget that is reserved for themes and loops. What they leave goes back to coverage.
+const POOL_SHARE: f32 = 0.3;
+/// A theme's sentence must gain this share of what the best other sentence would.
+const LEAST_THEME_GAIN: f32 = 0.6;
+/// The most that a loop's missing sentences may take of the budget.
+const LOOP_SHARE: f32 = 0.2;
+/// A strand's first sentence may take this many times an even share of what is left.
+const STRAND_ALLOWANCE: f32 = 1.3;
+/// The last of the budget is left unspent rather than given to a sentence with less than this share of the last gain.
+const LEAST_FINAL_GAIN: f32 = 0.6;
+const LEAST_SPENT: f32 = 0.75;
+const MOST_UNSPENT_WORDS: f32 = 20.0;
 
+/// What all of a text's summaries share.
 pub struct Ranking {
-    coverage: Coverage,
+    sentences: Range<SentenceId>,
+    contenders: Contenders,
 }
 
 impl Ranking {
@@ -23,24 +38,127 @@ impl Ranking {
     }
 
     pub fn of_part(analysis: &Analysis, sentences: Range<SentenceId>) -> Self {
-        Self { coverage: Coverage::new(analysis, sentences) }
+        Self { contenders: Contenders::new(analysis, &sentences), sentences }
     }
 
-    pub fn select(&self, analysis: &Analysis, selection: &mut Selection) {
-        let reserve = ((1.0 - POOL_SHARE) * selection.limit() as f32) as usize;
-        let fits = |selection: &Selection, cost: Option<usize>| {
-            cost.is_some_and(|cost| cost + reserve <= selection.remaining())
+    pub fn select(&self, analysis: &Analysis, selection: &mut Selection, without: &[Ablation]) {
+        let contenders = &self.contenders;
+        let uses = |part| !without.contains(&part);
+        let mut coverage =
+            Coverage::new(analysis, contenders, selection, uses(Ablation::Coverage), uses(Ablation::Themes));
+        coverage.note(selection);
+        let mut picker = Picker { analysis, contenders, coverage, selection, last_gain: 0.0 };
+        if contenders.strands.len() > 1 && uses(Ablation::Strands) {
+            picker.open_strands();
+        }
+        let mut queue = picker.coverage.queue(0..contenders.ids.len());
+        picker.fill(&mut queue, POOL_SHARE);
+        picker.protect_themes();
+        if uses(Ablation::Loops) {
+            picker.protect_loops();
+        }
+        picker.fill(&mut queue, 0.0);
+
+        let candidates = analysis.candidates_in(&self.sentences);
+        if candidates.len() > contenders.ids.len() && 2 * selection.kept().len() > contenders.ids.len() {
+            let mut rest = candidates.to_vec();
+            rest.sort_by(|&a, &b| analysis.salience[b].total_cmp(&analysis.salience[a]));
+            for id in rest {
+                if selection.is_open(id) {
+                    selection.add(id, Role::Detail, Why::Central);
+                }
+            }
+        }
+    }
+}
+
+struct Picker<'a, 's> {
+    analysis: &'a Analysis,
+    contenders: &'a Contenders,
+    coverage: Coverage<'a>,
+    selection: &'a mut Selection<'s>,
+    last_gain: f32,
+}
+
+impl Picker<'_, '_> {
+    /// Gives each strand a sentence, the larger ones first if not all can have one.
+    fn open_strands(&mut self) {
+        const SHORT_SENTENCE_WORDS: f32 = 30.0;
+        let strands = &self.contenders.strands;
+        let least = (SHORT_SENTENCE_WORDS / self.coverage.words_per_unit).ceil() as usize;
+        for (index, rows) in strands.iter().enumerate() {
+            if self.contenders.ids[rows.clone()].iter().any(|&id| self.selection.is_kept(id)) {
+                continue;
+            }
+            let remaining = self.selection.remaining();
+            let allowance = (STRAND_ALLOWANCE * remaining as f32 / (strands.len() - index) as f32) as usize;
+            let within = |most| self.coverage.best(&mut self.coverage.queue(rows.clone()), self.selection, most);
+            if let Some((row, _)) = within(allowance).or_else(|| within(least)) {
+                self.add(row, Why::Section);
+            }
+        }
+    }
+
+    /// Adds the best sentences until no more than `reserve` of the budget is left.
+    fn fill(&mut self, queue: &mut Queue, reserve: f32) {
+        let limit = self.selection.limit() as f32;
+        while self.selection.remaining() as f32 > reserve * limit {
+            let remaining = self.selection.remaining();
+            let Some((row, gain)) = self.coverage.best(queue, self.selection, remaining) else { break };
+            let nearly_full = remaining as f32 <= (1.0 - LEAST_SPENT) * limit
+                && remaining as f32 * self.coverage.words_per_unit <= MOST_UNSPENT_WORDS
+                && !self.selection.counts_sentences();
+            if nearly_full && gain < LEAST_FINAL_GAIN * (1.0 - self.coverage.generosity) * self.last_gain {
+                break;
+            }
+            self.add(row, Why::Coverage);
+            self.last_gain = gain;
+            // The next sentence may have leaned on this one, and now comes cheaper.
+            if row + 1 < self.contenders.ids.len() {
+                queue.push(row + 1, self.coverage.bound(row + 1));
+            }
+        }
+    }
+
+    fn protect_themes(&mut self) {
+        let contenders = self.contenders;
+        for theme in 0..self.analysis.backbone.themes.len() {
+            if !self.coverage.opens(theme) {
+                continue;
+            }
+            let mut queue =
+                self.coverage.queue((0..contenders.ids.len()).filter(|&row| contenders.theme(row) == Some(theme)));
+            let best = self.coverage.best(&mut queue, self.selection, self.selection.remaining());
+            if let Some((row, _)) = best.filter(|&(_, gain)| gain >= LEAST_THEME_GAIN * self.last_gain) {
+                self.add(row, Why::Coverage);
+            }
+        }
+    }
+
+    /// A loop is kept whole or not at all.
+    fn protect_loops(&mut self) {
+        let mut allowance = (LOOP_SHARE * (1.0 - self.coverage.generosity) * self.selection.limit() as f32) as usize;
+        for (index, cycle) in self.analysis.backbone.loops.iter().enumerate() {
+            if let Some(cost) = self.selection.cost_of_all(&cycle.sentences).filter(|&cost| cost <= allowance) {
+                self.selection.add_all(&cycle.sentences, Role::Loop, Why::Loop(index));
+                self.coverage.note(self.selection);
+                allowance -= cost;
+            }
+        }
+    }
+
+    /// The first sentence on a theme stands for it. Any other is kept for the most telling reason that holds.
+    fn add(&mut self, row: usize, why: Why) {
+        let id = self.contenders.ids[row];
+        let signals = self.analysis.signals[id];
+        let theme = self.contenders.theme(row).filter(|&theme| self.coverage.opens(theme));
+        let (role, why) = match theme {
+            Some(theme) => (Role::Theme, Why::Theme(theme)),
+            None if signals.claim.is_some() => (Role::Detail, Why::Finding),
+            None if signals.opening > 0.7 => (Role::Detail, Why::Opening),
+            None => (Role::Detail, why),
         };
-        for (index, theme) in analysis.backbone.themes.iter().enumerate() {
-            if index == 0 || fits(selection, selection.cost(theme.peak)) {
-                selection.add(theme.peak, Role::Theme, Why::Theme(index));
-            }
-        }
-        for (index, cycle) in analysis.backbone.loops.iter().enumerate() {
-            if fits(selection, selection.cost_of_all(&cycle.sentences)) {
-                selection.add_all(&cycle.sentences, Role::Loop, Why::Loop(index));
-            }
-        }
-        self.coverage.fill(analysis, selection);
+        self.selection.add(id, role, why);
+        self.coverage.note(self.selection);
     }
 }

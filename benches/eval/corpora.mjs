@@ -1,0 +1,46 @@
+// The corpora and their budgets. A corpus is NAME.jsonl, with a `{text, reference}` object a line.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** Budgets are hard caps. */
+export const SUMMARY_CORPORA = {
+  cnndm: { language: "english", budget: { words: 60 } },
+  bbc: { language: "english", budget: { ratio: 0.45 } },
+  gao: { language: "english", budget: { words: 600 } },
+  pubmed: { language: "english", budget: { words: 200 } },
+  arxiv: { language: "english", budget: { words: 170 } },
+  qmsum: { language: "english", budget: { words: 120 } },
+  ru_papers: { language: "russian", budget: { words: 120 } },
+  zh_vcsum: { language: "chinese", budget: { words: 200 } },
+};
+
+/** Empty if the folder lacks it. */
+export function readCorpus(folder, name) {
+  const file = join(folder, `${name}.jsonl`);
+  if (!existsSync(file)) return [];
+  return readFileSync(file, "utf8").split("\n").filter(Boolean).map(JSON.parse);
+}
+
+/** The first 200 bbc articles, joined five at a time. A summary should touch each of the five. */
+export function readDigests(folder) {
+  const articles = readCorpus(folder, "bbc").slice(0, 200);
+  return Array.from({ length: Math.floor(articles.length / 5) }, (_, digest) => {
+    const texts = articles.slice(5 * digest, 5 * digest + 5).map((article) => article.text);
+    let end = 0;
+    const ends = texts.map((text) => {
+      end += text.length + 2;
+      return end;
+    });
+    return { text: texts.join("\n\n"), ends };
+  });
+}
+
+/** The squad articles with every 16th question, and each question's paragraph in UTF-16 units. */
+export function readQuestions(folder) {
+  let seen = 0;
+  return readCorpus(folder, "squad").map(({ text, questions }) => {
+    const units = (codePoints) => [...text].slice(0, codePoints).join("").length;
+    const asked = questions.filter(() => seen++ % 16 === 0);
+    return { text, questions: asked.map((question) => ({ ...question, paragraph: question.paragraph.map(units) })) };
+  });
+}

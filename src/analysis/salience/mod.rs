@@ -1,0 +1,82 @@
+//! How much each sentence deserves a place, before any other is chosen.
+
+pub(super) mod cues;
+mod evidence;
+mod surface;
+
+use super::weights::{SALIENCE, weight};
+use crate::Result;
+use crate::document::{Document, SentenceId};
+use crate::engine::{Job, Stage};
+pub(super) use cues::Cue;
+pub use evidence::Evidence;
+pub use surface::Surface;
+
+/// Below that of any candidate.
+const UNQUOTABLE: f32 = -6.0;
+/// A longer strand is weighed in equal blocks, which bounds the time between checkpoints.
+const BLOCK_SENTENCES: usize = 12_000;
+
+/// What a selection weighs besides salience, by how much depends on its budget.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Signals {
+    /// A z-score: how much of the text's own wording the sentence carries.
+    pub centrality: f32,
+    /// Near 1 for the first sentences of an article.
+    pub opening: f32,
+    pub claim: Option<Claim>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Claim {
+    Finding,
+    Recommendation,
+}
+
+pub(super) async fn surfaces(document: &Document, job: Job<'_>) -> Result<Vec<Surface>> {
+    const SENTENCES_PER_CHECKPOINT: usize = 2_048;
+    let count = document.sentences.len();
+    let (mut unread, mut surfaces) = (Surface::of_all(document), Vec::with_capacity(count));
+    while surfaces.len() < count {
+        job.checkpoint(Stage::Select, surfaces.len(), count).await?;
+        surfaces.extend(unread.by_ref().take(SENTENCES_PER_CHECKPOINT));
+    }
+    Ok(surfaces)
+}
+
+/// Each sentence's salience and signals. Every strand is weighed by itself, and centred on 0.
+pub(super) async fn weigh(
+    document: &Document,
+    strands: &[&[SentenceId]],
+    surfaces: &[Surface],
+    job: Job<'_>,
+) -> Result<(Vec<f32>, Vec<Signals>)> {
+    let count = document.sentences.len();
+    let (mut salience, mut signals) = (vec![UNQUOTABLE; count], vec![Signals::default(); count]);
+    for block in
+        strands.iter().flat_map(|strand| strand.chunks(strand.len().div_ceil(strand.len().div_ceil(BLOCK_SENTENCES))))
+    {
+        job.checkpoint(Stage::Select, block[0], count).await?;
+        let evidence = Evidence::new(document, block, surfaces);
+        let mut scores = vec![0.0; block.len()];
+        for (name, column) in &evidence.columns {
+            let weight = weight(SALIENCE, name);
+            scores.iter_mut().zip(column).for_each(|(score, value)| *score += weight * value);
+        }
+        let mean = scores.iter().sum::<f32>() / scores.len() as f32;
+        let (centrality, opening) = (evidence.centrality(), evidence.opening());
+        for (row, &id) in block.iter().enumerate() {
+            salience[id] = (scores[row] - mean).max(UNQUOTABLE + 1.0);
+            signals[id] = Signals { centrality: centrality[row], opening: opening[row], claim: claim(&surfaces[id]) };
+        }
+    }
+    Ok((salience, signals))
+}
+
+fn claim(surface: &Surface) -> Option<Claim> {
+    if surface.has(Cue::Recommendation) {
+        Some(Claim::Recommendation)
+    } else {
+        (surface.has(Cue::Finding) || surface.has(Cue::Conclusion)).then_some(Claim::Finding)
+    }
+}
