@@ -1,4 +1,4 @@
 import { expose } from "../threads/expose.js";
 import { EncoderService } from "./service.js";
 
-await expose(new EncoderService());
+void expose(new EncoderService());
