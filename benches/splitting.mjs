@@ -4,17 +4,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as core from "../build/wasm/core.js";
 import { inRoot } from "../scripts/shell.mjs";
+import { corpusFolder, readCorpus } from "./support/corpus.mjs";
 
 const BYTES = 20_000_000;
 const RUNS = 3;
 
-const folder = process.argv[2];
+const folder = corpusFolder("node benches/splitting.mjs CORPUS_DIR");
 const file = (name) => readFileSync(join(folder, name), "utf8");
-const texts = (name) =>
-  file(`${name}.jsonl`)
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line).text);
+const texts = (name) => readCorpus(folder, name).map(({ text }) => text);
 
 const { memory } = await core.default({ module_or_path: readFileSync(inRoot("build/wasm/core_bg.wasm")) });
 const read = (text) => core.CoreDocument.read({ checkpoint() {} }, [{ text }], {});
@@ -63,10 +60,6 @@ async function time(sample) {
   };
 }
 
-if (!folder) {
-  console.error("Usage: node benches/splitting.mjs CORPUS_DIR");
-  process.exit(2);
-}
 console.table({ English: await scoreRules("en"), "other languages": await scoreRules("other") });
 const samples = {
   "news and reports": ["cnndm", "bbc", "gao", "squad"].flatMap(texts).join("\n\n"),

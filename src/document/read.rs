@@ -6,7 +6,7 @@ use std::task::{Context, Poll, Waker};
 use super::characters::{sum_bytes, trim, utf16_len};
 use super::clean::{Markup, clean, clean_range};
 use super::layout::{Draft, Layout};
-use super::{Block, BlockKind, Document, Language, Section, Sentence, Source, SourceInfo, Terms, TextKind};
+use super::{Block, BlockKind, Document, Language, Reading, Section, Sentence, Source, SourceInfo, Terms, TextKind};
 use super::{count_words, sentences};
 use crate::{Error, Result};
 
@@ -42,8 +42,14 @@ impl Document {
         let mut builder = Builder::new();
         let mut languages = Vec::new();
         let mut next_pause = STEP_BYTES;
-        for source in sources {
-            let (blocks, language) = builder.start_source(source)?;
+        let share = |done: usize| (done as f32 / total as f32).min(1.0);
+        for mut source in sources {
+            let (done, long) =
+                (builder.document.text.len(), texts(&source).map(str::len).sum::<usize>() > 4 * STEP_BYTES);
+            let (name, title, reading) =
+                (source.name.clone(), source.title.take(), std::mem::take(&mut source.reading));
+            let layout = Layout::of(source, async || if long { pause(share(done)).await } else { Ok(()) }).await?;
+            let (blocks, language) = builder.start_source(layout, name, title, reading);
             let first = builder.document.sentences.len();
             for block in blocks {
                 let mut splitter = builder.start_block(block);
@@ -52,7 +58,7 @@ impl Document {
                     builder.add_sentence(bytes, language);
                     if done >= next_pause {
                         next_pause = done + STEP_BYTES;
-                        pause((done as f32 / total as f32).min(1.0)).await?;
+                        pause(share(done)).await?;
                     }
                 }
             }
@@ -148,10 +154,13 @@ impl Builder {
     }
 
     /// Appends the source's text, and returns the blocks that are still to be read in it.
-    fn start_source(&mut self, mut source: Source) -> Result<(impl Iterator<Item = Draft> + use<>, Language)> {
-        let (name, title, mut reading) =
-            (source.name.clone(), source.title.take(), std::mem::take(&mut source.reading));
-        let layout = Layout::of(source)?;
+    fn start_source(
+        &mut self,
+        layout: Layout,
+        name: Option<String>,
+        title: Option<String>,
+        mut reading: Reading,
+    ) -> (impl Iterator<Item = Draft> + use<>, Language) {
         let language = Language::detect(&sample(&layout));
         reading.warnings.extend(layout.warnings);
         let document = &mut self.document;
@@ -168,7 +177,7 @@ impl Builder {
         let shifted = move |bytes: Range<usize>| bytes.start + shift..bytes.end + shift;
         document.markup.extend(layout.markup.into_iter().map(|item| Markup { bytes: shifted(item.bytes), ..item }));
         document.places.append(layout.places, shift);
-        Ok((layout.blocks.into_iter().map(move |block| Draft { bytes: shifted(block.bytes), ..block }), language))
+        (layout.blocks.into_iter().map(move |block| Draft { bytes: shifted(block.bytes), ..block }), language)
     }
 
     fn start_block(&mut self, block: Draft) -> sentences::Splitter {

@@ -82,7 +82,12 @@ impl Layout {
                 !repeats && (is_chapter_line(&text) || (text.len() <= 200 && !is_finished(&text)))
             })
         };
-        let mut end = (start..).find(|&index| !is_entry(index)).unwrap_or(start);
+        // Among entries with page numbers, any short line is one too.
+        let is_among_entries = |index: usize| {
+            let short = |index: usize| self.blocks.get(index).is_some_and(|block| block.bytes.len() <= 200);
+            (index..index + 4).all(short) && (index..index + 4).filter(|&near| is_paged(near)).count() >= 2
+        };
+        let mut end = (start..).find(|&index| !is_entry(index) && !is_among_entries(index)).unwrap_or(start);
         // The last short line before prose is that prose's heading.
         let prose_follows =
             self.blocks.get(end).is_some_and(|block| is_text(block) && is_finished(&self.text[block.bytes.clone()]));

@@ -49,17 +49,22 @@ fn is_prose_in_disguise(heading: &str) -> bool {
 }
 
 impl Layout {
-    pub fn of(source: Source) -> Result<Self> {
+    /// Awaits `pause` between its passes over the text.
+    pub async fn of(source: Source, mut pause: impl AsyncFnMut() -> Result<()>) -> Result<Self> {
         let mut layout = if source.blocks.is_empty() { Self::of_text(source)? } else { Self::of_blocks(source.blocks) };
         for block in &mut layout.blocks {
             if block.kind == BlockKind::Heading && is_prose_in_disguise(&layout.text[block.bytes.clone()]) {
                 block.kind = BlockKind::Paragraph;
             }
         }
+        pause().await?;
         turns::find_turns(&mut layout);
+        pause().await?;
         let kinds: Vec<BlockKind> = layout.blocks.iter().map(|block| block.kind).collect();
         layout.find_apparatus();
+        pause().await?;
         layout.find_headings();
+        pause().await?;
         layout.find_reference_lists();
         // Guesses that leave nothing to summarize were wrong.
         if !layout.blocks.iter().any(|block| block.kind.is_prose()) {
