@@ -12,7 +12,7 @@ const ADDRESS = "http://localhost/";
 async function measure([reader, peer]) {
   const { readDom } = await import(URL.createObjectURL(new Blob([reader], { type: "text/javascript" })));
   const Readability = new Function(`${peer}; return Readability`)();
-  document.body.getBoundingClientRect();
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 300)));
 
   // A message that keeps posting itself is held up by each task of the reader.
   const { port1, port2 } = new MessageChannel();

@@ -12,20 +12,17 @@ async function setUp() {
   await core.default({ module_or_path: "/dist/lib/core.wasm" });
   const loadReader = (name) => import(`/dist/lib/reader-${name}.js`);
   const { readPdf } = await loadReader("pdf");
-  const ownHalf = globalThis.pdfjsWorker;
-  const peerHalf = await import("/node_modules/pdfjs-dist/build/pdf.worker.min.mjs");
+  // With its worker half loaded, pdf.js runs in this thread, as Glosa's copy does.
+  await import("/node_modules/pdfjs-dist/build/pdf.worker.min.mjs");
   const pdfjs = await import("/node_modules/pdfjs-dist/build/pdf.min.mjs");
-  // Each copy of pdf.js takes its worker half from this global when it first opens a file.
   globalThis.readers = {
     glosa(bytes) {
-      globalThis.pdfjsWorker = ownHalf;
       return readPdf(new Blob([bytes]), { core, loadReader }).then(
         (source) => source.reading.pages,
         (error) => error.code,
       );
     },
     async peer(bytes) {
-      globalThis.pdfjsWorker = peerHalf;
       const task = pdfjs.getDocument({ data: bytes.slice(), verbosity: 0 });
       const pdf = await task.promise;
       for (let number = 1; number <= pdf.numPages; number++) await (await pdf.getPage(number)).getTextContent();

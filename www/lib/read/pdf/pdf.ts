@@ -5,7 +5,7 @@ import { GlosaError, messageOf, toGlosaError } from "../../errors.js";
 import type { ReadContext } from "../context.js";
 import { checkTextLength, damaged } from "../limits.js";
 import { Pace } from "../pace.js";
-import { getDocument } from "./pdfjs.js";
+import { openDocument } from "./pdfjs.js";
 
 type PageText = Omit<Awaited<ReturnType<PDFPageProxy["getTextContent"]>>, "lang">;
 
@@ -22,7 +22,7 @@ export async function readPdf(file: Blob, context: ReadContext): Promise<Source>
       return (await tables.readCMap(filename.replace(/\.bcmap$/, ""))).slice();
     }
   }
-  const task = getDocument({
+  const task = openDocument({
     data: await file.arrayBuffer(),
     BinaryDataFactory: Tables,
     useWorkerFetch: false,
@@ -31,7 +31,6 @@ export async function readPdf(file: Blob, context: ReadContext): Promise<Source>
     isOffscreenCanvasSupported: false,
     isImageDecoderSupported: false,
     useWasm: false,
-    verbosity: 0,
   });
   const layout = new context.core.PdfLayout();
   try {
