@@ -117,6 +117,6 @@ fn is_suspended(next: &str) -> bool {
 
 /// Lines meet without a space in Chinese and Japanese, at an unspaced dash, and within an address.
 fn is_closed_up(line: &str, next: &str) -> bool {
-    let at_dash = line.strip_suffix(['—', '–', '/']).is_some_and(|before| !before.ends_with(' '));
-    (line.ends_with(is_wide) && next.starts_with(is_wide)) || at_dash
+    let at_dash = line.strip_suffix(['—', '–', '/', '-']).is_some_and(|before| !before.ends_with(' '));
+    (line.ends_with(is_wide) && next.starts_with(is_wide)) || at_dash || (line.ends_with('-') && next.starts_with('-'))
 }

@@ -44,7 +44,8 @@ impl<'a> Spelling<'a> {
         let count = |joint| {
             breaks.iter().filter(|(head, tail)| known.contains(format!("{head}{joint}{tail}").as_str())).count()
         };
-        let breaks_words = breaks.len() < 8 || 2 * count("") > count("-");
+        let (joined, lines) = (count(""), text.lines().count());
+        let breaks_words = 2 * joined > count("-") || lines < 100 || 20 * breaks.len() > lines;
         Self { known, breaks_words }
     }
 
@@ -65,7 +66,13 @@ impl<'a> Spelling<'a> {
         }
         // Typesetters do not break a compound again, so "state-of-" goes on with its own hyphen.
         let in_compound = line.rsplit(' ').next().is_some_and(|word| word.trim_end_matches(HYPHENS).contains('-'));
+        let opens_compound = next[after.len()..].starts_with('-') && knows(&tail);
         let are_words = head.chars().count() > 2 && tail.chars().count() > 3 && knows(&head) && knows(&tail);
-        !self.breaks_words || changes_case || in_compound || are_words || PREFIXES.contains(&head.as_str())
+        !self.breaks_words
+            || changes_case
+            || in_compound
+            || opens_compound
+            || are_words
+            || PREFIXES.contains(&head.as_str())
     }
 }

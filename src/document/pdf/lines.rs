@@ -18,6 +18,7 @@ pub struct Line {
     /// Those of its longest run.
     pub size: f32,
     pub font: u32,
+    /// One phrase in one font, as a heading is.
     pub one_font: bool,
     pub fixed_pitch: bool,
     /// It opens with a raised number or sign, as a footnote does.

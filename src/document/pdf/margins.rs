@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::into_rows;
 use super::lines::Line;
-use super::signs::{ends_sentence, is_page_number};
+use super::signs::{after_bullet, ends_sentence, is_page_number};
 
 const MOST_ROWS: usize = 4;
 /// Left and right pages may differ, so a head is sought this many pages away.
@@ -24,7 +24,7 @@ struct EdgeRow {
 
 pub fn remove(pages: &mut [Vec<Line>], body_size: f32) {
     pages.iter_mut().for_each(remove_line_numbers);
-    let mut edges: Vec<Vec<EdgeRow>> = pages.iter().map(|lines| edge_rows(lines)).collect();
+    let mut edges: Vec<Vec<EdgeRow>> = pages.iter().map(|lines| edge_rows(lines, body_size)).collect();
     for page in 0..pages.len() {
         for row in 0..edges[page].len() {
             edges[page][row].running = is_running(pages, &edges, page, &edges[page][row], body_size);
@@ -67,7 +67,7 @@ pub fn remove(pages: &mut [Vec<Line>], body_size: f32) {
     }
 }
 
-fn edge_rows(lines: &[Line]) -> Vec<EdgeRow> {
+fn edge_rows(lines: &[Line], body_size: f32) -> Vec<EdgeRow> {
     let rows = into_rows((0..lines.len()).collect(), |&at| (lines[at].left, lines[at].baseline, 0.3 * lines[at].size));
     let first = |row: usize| &lines[rows[row][0]];
     let is_gap_after = |row: usize| {
@@ -79,15 +79,29 @@ fn edge_rows(lines: &[Line]) -> Vec<EdgeRow> {
     let top = depths().find(|&depth| is_gap_after(depth - 1)).unwrap_or(0);
     let bottom = depths().find(|&depth| is_gap_after(count - depth - 1)).unwrap_or(0);
     let is_edge = |row: &usize| (*row < top || *row + bottom >= count || count == 1) && rows[*row].len() <= 6;
+    // Beside other text, a bare number may be a footnote's.
+    let counts_pages = |row: &[usize]| {
+        let mut numbers = row.iter().map(|&index| &lines[index].text).filter(|text| is_page_number(text));
+        numbers.any(|text| {
+            row.len() == 1 || text.starts_with("Page") || (text.contains('/') && lines[row[0]].size < body_size)
+        })
+    };
+    // Slides repeat their bullets, and forms their paragraphs.
+    let is_text = |row: usize| {
+        let is_full = |row: usize| first(row).width() > 25.0 * body_size;
+        let wraps = |row: usize| row + 1 < count && is_full(row) && !is_gap_after(row);
+        let is_bulleted = after_bullet(&first(row).text).is_some_and(|rest| !is_page_number(rest));
+        first(row).size > 0.95 * body_size && (is_bulleted || wraps(row) || row.checked_sub(1).is_some_and(wraps))
+    };
     let describe = |row: usize| EdgeRow {
         lines: rows[row].clone(),
         wording: rows[row].iter().flat_map(|&index| lines[index].text.chars()).filter(|c| c.is_alphabetic()).collect(),
         baseline: first(row).baseline,
         size: first(row).size,
         running: false,
-        page_number: (row == 0 || row + 1 == count) && rows[row].len() == 1 && is_page_number(&first(row).text),
+        page_number: (row == 0 || row + 1 == count) && counts_pages(&rows[row]),
     };
-    (0..count).filter(is_edge).map(describe).collect()
+    (0..count).filter(|row| is_edge(row) && !is_text(*row)).map(describe).collect()
 }
 
 fn is_running(pages: &[Vec<Line>], edges: &[Vec<EdgeRow>], page: usize, row: &EdgeRow, body_size: f32) -> bool {

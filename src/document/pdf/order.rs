@@ -162,7 +162,7 @@ fn extend(line: &mut Line, next: &Line) {
     if is_marked {
         (line.size, line.font, line.one_font, line.baseline) = (next.size, next.font, next.one_font, next.baseline);
     } else {
-        line.one_font &= next.one_font && line.font == next.font;
+        line.one_font = false;
     }
     line.fixed_pitch &= next.fixed_pitch;
 }

@@ -91,6 +91,14 @@ fn chapter_headings_are_no_running_heads() {
 }
 
 #[test]
+fn text_that_every_page_repeats_is_kept() {
+    let lines = ["The tenant agrees to keep the garden and the gutters in good", "order for the whole of the term."];
+    let page =
+        [stack(&lines, 50.0, 100.0), vec![at("• Signed by both", 50.0, 140.0), at("- 1 -", 300.0, 760.0)]].concat();
+    assert_eq!(texts(&read(&vec![page; 3])), [&lines.join(" "), "Signed by both"].repeat(3));
+}
+
+#[test]
 fn hyphens_follow_the_documents_own_spelling() {
     let lines = [
         "A long-term plan for the infra-",
