@@ -41,11 +41,9 @@ impl<'a> Spelling<'a> {
             breaks.extend(broken.map(|head| (head, tail(line))));
             broken = own;
         }
-        let count = |joint| {
-            breaks.iter().filter(|(head, tail)| known.contains(format!("{head}{joint}{tail}").as_str())).count()
-        };
-        let (joined, lines) = (count(""), text.lines().count());
-        let breaks_words = 2 * joined > count("-") || lines < 100 || 20 * breaks.len() > lines;
+        let joined = breaks.iter().filter(|(head, tail)| known.contains(format!("{head}{tail}").as_str())).count();
+        let lines = text.lines().count();
+        let breaks_words = 3 * joined > breaks.len() || lines < 100 || 20 * breaks.len() > lines;
         Self { known, breaks_words }
     }
 
