@@ -35,7 +35,7 @@ export const FLAGS = {
   },
   map: {
     depth: { value: "N", help: "levels of the mind map to export below its root", parse: number },
-    open: { value: "IDS", help: "the nodes to unfold, instead of a depth", parse: numbers },
+    open: { value: "IDS", help: "the ids of the nodes to unfold, 0 being the root", parse: numbers },
     width: { value: "N", help: "the room for an SVG, in pixels", parse: number },
   },
   document: {

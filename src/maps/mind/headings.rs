@@ -4,7 +4,7 @@ use super::MindNode;
 use crate::analysis::phrases::shorten;
 
 const MAX_CHARS: usize = 140;
-const MAX_JOINED_COLUMNS: usize = 60;
+const MAX_JOINED_COLUMNS: usize = 66;
 const ENGLISH_DIVISIONS: [&str; 9] =
     ["chapter", "part", "volume", "book", "section", "act", "scene", "article", "letter"];
 const OTHER_DIVISIONS: [&str; 9] =

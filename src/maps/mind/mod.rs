@@ -27,7 +27,7 @@ pub use layout::{DrawnNode, MindMapDrawing, MindMapView, draw};
 pub use types::{MindLink, MindMap, MindNode, MindNodeKind, TextSpan};
 
 const MAX_CHILDREN: usize = 7;
-const MAX_LINKS: usize = 5;
+const MAX_LINKS: usize = 4;
 const MAX_REFINED_TOKENS: usize = 1_800;
 const SENTENCES_PER_CHECKPOINT: usize = 256;
 

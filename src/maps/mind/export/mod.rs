@@ -11,7 +11,7 @@ use crate::analysis::phrases::shorten;
 use crate::markdown;
 
 /// Mermaid refuses a text of more than 50,000 characters, and its layout is slow well before that.
-const MERMAID_NODES: usize = 150;
+const MERMAID_ROWS: f32 = 150.0;
 const MERMAID_LABEL_CHARS: usize = 120;
 /// One for each branch: its lines, and a tint to go behind text.
 const COLOURS: [(&str, &str); 7] = [
@@ -42,9 +42,9 @@ pub enum MindMapFormat {
 pub fn export(map: &MindMap, format: MindMapFormat, view: &MindMapView) -> String {
     match format {
         MindMapFormat::Svg => svg::write(&draw(map, view), &map.root.label),
-        MindMapFormat::Markdown => lines(&Visible::of(map, view, usize::MAX), markdown_line),
-        MindMapFormat::Mermaid => format!("mindmap\n{}", lines(&Visible::of(map, view, MERMAID_NODES), mermaid_line)),
-        MindMapFormat::Dot => dot(&Visible::of(map, view, usize::MAX)),
+        MindMapFormat::Markdown => lines(&Visible::of(map, view, f32::INFINITY), markdown_line),
+        MindMapFormat::Mermaid => format!("mindmap\n{}", lines(&Visible::of(map, view, MERMAID_ROWS), mermaid_line)),
+        MindMapFormat::Dot => dot(&Visible::of(map, view, f32::INFINITY)),
     }
 }
 

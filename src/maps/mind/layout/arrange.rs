@@ -26,6 +26,11 @@ impl Plan {
         matches!(self, Self::List(_))
     }
 
+    /// About what a screen or a slide holds.
+    pub fn overview_rows(self) -> f32 {
+        if self == Self::BothSides { 66.0 } else { 30.0 }
+    }
+
     pub fn text_width(self, usual: f32, depth: usize, padding: f32) -> f32 {
         match self {
             Self::List(width) => (width - 2.0 * (MARGIN + padding) - list_offset(depth) - 1.0).max(MIN_LIST_TEXT),
@@ -94,7 +99,7 @@ fn even_split(children: &[usize], heights: &[f32]) -> usize {
 fn stack(nodes: &mut [DrawnNode], parent: usize, children: &[usize], heights: &[f32], mirrored: bool) {
     let total: f32 = children.iter().map(|&child| heights[child]).sum();
     // Tall fans need more room to bend.
-    let gap = (36.0 + total / 24.0).min(72.0);
+    let gap = (34.0 + total / 14.0).min(84.0);
     let (left, right) = (nodes[parent].x - gap, nodes[parent].x + nodes[parent].width + gap);
     let mut top = middle(&nodes[parent]) - total / 2.0;
     for &child in children {
@@ -130,15 +135,17 @@ fn curve([x, y]: [f32; 2], [end_x, end_y]: [f32; 2]) -> String {
     format!("M{x} {y}C{bend} {y} {bend} {end_y} {end_x} {end_y}")
 }
 
-/// Across the middle between the two sides, or else in a bow around the outside.
-pub fn cross_link(plan: Plan, from: &DrawnNode, to: &DrawnNode) -> String {
+/// From the first of `nodes` to the last: across the middle between two sides, or else around all that lies between.
+pub fn cross_link(plan: Plan, nodes: &[DrawnNode], lane: usize) -> String {
+    let [from, .., to] = nodes else { return String::new() };
     let (y, end_y) = (middle(from), middle(to));
     if from.mirrored != to.mirrored {
         return curve([inner_x(from), y], [inner_x(to), end_y]);
     }
+    let outward = if from.mirrored { -1.0 } else { 1.0 };
     let outer_x = |node: &DrawnNode| if plan.is_list() { node.x + node.width } else { node.knob[0] };
-    let (x, end_x) = (outer_x(from), outer_x(to));
-    let reach = if plan.is_list() { MARGIN } else { 3.0 * MARGIN };
-    let bow = if from.mirrored { x.min(end_x) - reach } else { x.max(end_x) + reach };
-    format!("M{x} {y}C{bow} {y} {bow} {end_y} {end_x} {end_y}")
+    let farthest = nodes.iter().map(|node| outward * outer_x(node)).fold(f32::MIN, f32::max);
+    let clearance = if plan.is_list() { 8.0 + 2.0 * lane as f32 } else { 16.0 + 6.0 * lane as f32 };
+    let (side, turn) = (outward * (farthest + clearance), outward * 8.0);
+    format!("M{} {y}H{}q{turn} 0 {turn} 8V{}q0 8 {} 8H{}", outer_x(from), side - turn, end_y - 8.0, -turn, outer_x(to))
 }

@@ -10,8 +10,6 @@ use super::{MindMap, MindNode};
 use arrange::{Plan, connect, cross_link};
 pub use view::{MindMapView, Shown, Visible};
 
-/// A picture opens as many whole levels as keep it within this many nodes.
-const OVERVIEW_NODES: usize = 40;
 const MARGIN: f32 = 20.0;
 
 /// In CSS pixels, from the top left corner.
@@ -60,8 +58,8 @@ pub struct DrawnNode {
 }
 
 pub fn draw(map: &MindMap, view: &MindMapView) -> MindMapDrawing {
-    let visible = Visible::of(map, view, OVERVIEW_NODES);
     let plan = Plan::for_width(view.width);
+    let visible = Visible::of(map, view, plan.overview_rows());
     let mut nodes: Vec<DrawnNode> = Vec::with_capacity(visible.nodes.len());
     for shown in &visible.nodes {
         let node = measure(shown.node, shown.depth, plan);
@@ -71,7 +69,7 @@ pub fn draw(map: &MindMap, view: &MindMapView) -> MindMapDrawing {
 
     let (left, top) = nodes.iter().fold((0.0_f32, 0.0_f32), |(left, top), node| (left.min(node.x), top.min(node.y)));
     let (mut width, mut height) = (0.0_f32, 0.0_f32);
-    let side_margin = if visible.links.is_empty() || plan.is_list() { MARGIN } else { 3.0 * MARGIN };
+    let side_margin = if visible.links.is_empty() || plan.is_list() { MARGIN } else { 2.5 * MARGIN };
     let left_margin = if plan == Plan::BothSides { side_margin } else { MARGIN };
     for node in &mut nodes {
         (node.x, node.y) = ((node.x - left + left_margin).round(), (node.y - top + MARGIN).round());
@@ -83,7 +81,8 @@ pub fn draw(map: &MindMap, view: &MindMapView) -> MindMapDrawing {
             nodes[child].edge = connect(plan, &nodes[parent], &nodes[child]);
         }
     }
-    let links = visible.links.iter().map(|&(from, to)| cross_link(plan, &nodes[from], &nodes[to])).collect();
+    let links =
+        visible.links.iter().enumerate().map(|(lane, &(from, to))| cross_link(plan, &nodes[from..=to], lane)).collect();
     MindMapDrawing { width, height, font_family: FONT_FAMILY, nodes, links }
 }
 

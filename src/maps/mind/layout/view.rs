@@ -5,13 +5,15 @@ use serde::Deserialize;
 
 use crate::maps::mind::{MindMap, MindNode};
 
+const CHARS_PER_LINE: usize = 48;
+
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields)]
 pub struct MindMapView {
     /// The number of levels to show below the root.
     pub depth: Option<usize>,
-    /// The ids of the nodes whose children show, instead of a depth.
+    /// The ids of the nodes whose children show.
     pub open: Option<Vec<usize>>,
     /// The room for a picture, in pixels. In less room the branches go to one side, and then into a list.
     pub width: Option<f32>,
@@ -33,10 +35,13 @@ pub struct Shown<'a> {
 }
 
 impl<'a> Visible<'a> {
-    /// Where `view` does not say, whole levels open while they fit in `max_nodes`.
-    pub fn of(map: &'a MindMap, view: &MindMapView, max_nodes: usize) -> Self {
-        let open: Option<FxHashSet<usize>> = view.open.as_ref().map(|ids| ids.iter().copied().collect());
-        let max_depth = view.depth.unwrap_or_else(|| levels_within(&map.root, max_nodes));
+    /// Where `view` does not say, about as much opens as fits in `max_rows` rows of labels.
+    pub fn of(map: &'a MindMap, view: &MindMapView, max_rows: f32) -> Self {
+        let open = match (&view.open, view.depth) {
+            (Some(ids), _) => ids.iter().copied().collect(),
+            (None, Some(_)) => map.root.descendants().map(|node| node.id).collect(),
+            (None, None) => overview(&map.root, max_rows),
+        };
         let mut nodes: Vec<Shown> = Vec::new();
         let mut stack = vec![Shown { node: &map.root, depth: 0, branch: 0, parent: None, children: Vec::new() }];
         while let Some(shown) = stack.pop() {
@@ -44,7 +49,7 @@ impl<'a> Visible<'a> {
             if let Some(parent) = shown.parent {
                 nodes[parent].children.push(index);
             }
-            if open.as_ref().map_or(shown.depth < max_depth, |open| open.contains(&shown.node.id)) {
+            if open.contains(&shown.node.id) && view.depth.is_none_or(|depth| shown.depth < depth) {
                 stack.extend(shown.node.children.iter().enumerate().rev().map(|(place, node)| Shown {
                     node,
                     depth: shown.depth + 1,
@@ -66,15 +71,34 @@ impl<'a> Visible<'a> {
     }
 }
 
-/// At least two, since one level alone is a list.
-fn levels_within(root: &MindNode, max_nodes: usize) -> usize {
-    let (mut level, mut count, mut depth) = (vec![root], 1, 0);
-    loop {
-        level = level.iter().flat_map(|node| &node.children).collect();
-        count += level.len();
-        if level.is_empty() || (count > max_nodes && depth >= 2) {
-            return depth;
+/// The nodes to unfold for a first look: those of the first level that fit, then whole levels while they fit.
+fn overview(root: &MindNode, max_rows: f32) -> FxHashSet<usize> {
+    let rows = |node: &MindNode| match node.children.is_empty() {
+        true => 0.35 + 0.65 * node.label.chars().count().div_ceil(CHARS_PER_LINE).min(4) as f32,
+        false => 1.1,
+    };
+    let growth = |node: &MindNode| (node.children.iter().map(rows).sum::<f32>() - rows(node)).max(0.0);
+    let mut open = FxHashSet::from_iter([root.id]);
+    let mut used: f32 = root.children.iter().map(|child| rows(child) + 1.0).sum();
+    // Labels say more in a row than sentences do, so the branches that hold labels always open.
+    let (lists, branches): (Vec<_>, Vec<_>) = root.children.iter().partition(|node| {
+        2 * node.children.iter().filter(|child| child.children.is_empty()).count() > node.children.len()
+    });
+    used += branches.iter().copied().map(growth).sum::<f32>();
+    open.extend(branches.iter().map(|node| node.id));
+    for node in lists {
+        if used + growth(node) <= max_rows {
+            used += growth(node);
+            open.insert(node.id);
         }
-        depth += 1;
     }
+    let mut level: Vec<&MindNode> = root.children.iter().collect();
+    while !level.is_empty() && level.iter().all(|node| open.contains(&node.id)) {
+        level = level.iter().flat_map(|node| &node.children).collect();
+        used += level.iter().copied().map(growth).sum::<f32>();
+        if used <= max_rows {
+            open.extend(level.iter().map(|node| node.id));
+        }
+    }
+    open
 }
