@@ -115,8 +115,9 @@ impl Phrases {
                 let typical =
                     (words.clone().sum::<f32>() / phrase.terms.len() as f32 + words.fold(f32::MIN, f32::max)) / 2.0;
                 let established = 0.3 * (phrase.count as f32).min(4.0).ln();
-                let own = 0.5 * (count / phrase.count as f32).ln();
-                let score = 0.8 * count.ln() + 0.7 * typical + established + own + prominence + 0.8 * phrase.shape();
+                let shape = 0.8 * phrase.shape() - 0.5 * f32::from(phrase.best.vagueness);
+                let own = 0.35 * (count / phrase.count as f32).ln();
+                let score = 0.8 * count.ln() + 0.7 * typical + established + own + prominence + shape;
                 Candidate { phrase: id, score, share: count / group.len() as f32 }
             })
             .collect();
@@ -152,7 +153,8 @@ impl Phrases {
             let room = MAX_PAIR_CHARS.saturating_sub(head.text.chars().count());
             let fits = |phrase: &Phrase| {
                 phrase.text.chars().count() <= room
-                    && phrase.best.vagueness < 2
+                    && phrase.best.vagueness == 0
+                    && (phrase.words > 1 || head.words == 1 || !phrase.text.starts_with(char::is_lowercase))
                     && !phrase.terms.iter().any(|term| head.terms.contains(term))
             };
             let margin = if head.words == 1 { 1.2 } else { 0.6 };

@@ -1,7 +1,12 @@
 //! The author's headings as labels.
 
-use super::MindNode;
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+use super::{MindNode, MindNodeKind};
 use crate::analysis::phrases::shorten;
+use crate::document::Document;
 
 const MAX_CHARS: usize = 140;
 const MAX_JOINED_COLUMNS: usize = 66;
@@ -10,17 +15,73 @@ const ENGLISH_DIVISIONS: [&str; 9] =
 const OTHER_DIVISIONS: [&str; 9] =
     ["appendix", "глава", "часть", "том", "kapitel", "teil", "chapitre", "partie", "capítulo"];
 
-pub fn tidy(title: &str) -> String {
-    let title = shorten(&title.split_whitespace().collect::<Vec<_>>().join(" "), MAX_CHARS);
-    let title = title.trim_end_matches([':', '.', ' ']);
-    match numbering(title) {
-        Some((division, number)) if !division.is_empty() => {
-            let mut letters = division.chars();
-            let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-            format!("{initial}{} {number}", letters.as_str().to_lowercase())
-        }
-        _ => title.to_owned(),
+/// Turns headings into labels.
+pub struct Headings<'a> {
+    document: &'a Document,
+    /// The words that the running text writes only in capitals.
+    acronyms: OnceCell<FxHashSet<&'a str>>,
+}
+
+impl<'a> Headings<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        Self { document, acronyms: OnceCell::new() }
     }
+
+    /// On one line, of bounded length, and not shouted.
+    pub fn tidy(&self, title: &str) -> String {
+        let title = shorten(&title.split_whitespace().collect::<Vec<_>>().join(" "), MAX_CHARS);
+        let title = title.trim_end_matches([':', '.', ' ']);
+        if !is_shouted(title) {
+            return title.to_owned();
+        }
+        let mut label = String::new();
+        for piece in title.split_inclusive(|c: char| !is_in_word(c)) {
+            let word = piece.trim_end_matches(|c| !is_in_word(c));
+            let lower = piece.to_lowercase();
+            let follows_word = label.trim_end().ends_with(|c: char| c.is_lowercase() || c == ',');
+            let is_minor =
+                word.len() > 1 && word.len() < 5 && self.document.terms.words(&lower).iter().all(|word| word.stop);
+            if word.chars().all(|c| "IVX".contains(c))
+                || numbering(title).is_some_and(|both| both.1 == word)
+                || self.is_acronym(word)
+            {
+                label += piece;
+            } else if follows_word && is_minor {
+                label += &lower;
+            } else {
+                label.extend(piece.chars().take(1).chain(lower.chars().skip(1)));
+            }
+        }
+        label
+    }
+
+    fn is_acronym(&self, word: &str) -> bool {
+        let find = || {
+            let prose = (0..self.document.sentences.len()).map(|id| self.document.sentence_text(id));
+            let words: FxHashSet<&str> =
+                prose.filter(|text| !is_shouted(text)).flat_map(|text| text.split(|c| !is_in_word(c))).collect();
+            let is_usual = |word: &str| {
+                let lower = word.to_lowercase();
+                let capitalized: String = word.chars().take(1).chain(lower.chars().skip(1)).collect();
+                words.contains(lower.as_str()) || words.contains(capitalized.as_str())
+            };
+            words
+                .iter()
+                .copied()
+                .filter(|word| is_shouted(word) && (matches!(*word, "US" | "IT") || !is_usual(word)))
+                .collect()
+        };
+        self.acronyms.get_or_init(find).contains(word)
+    }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '\'' | '’')
+}
+
+/// All in capitals.
+pub fn is_shouted(text: &str) -> bool {
+    text.contains(char::is_uppercase) && text.chars().all(|c| c.is_uppercase() || !c.is_alphabetic())
 }
 
 /// The label of a heading whose only content is the heading `inner`, or no heading if that is empty.
@@ -46,19 +107,39 @@ pub fn numbering(title: &str) -> Option<(&str, &str)> {
     (is_number && (stands_alone || is_division)).then_some((division, number))
 }
 
-/// What the headings under a merged topic say of it: all of them if they are few and short, or their range of numbers.
+/// What the headings under a merged topic say of it: the main ones if they are short, or else their range of numbers.
 pub fn of_group(children: &[MindNode]) -> Option<String> {
-    let labels: Vec<&str> = children.iter().map(|child| child.label.as_str()).collect();
-    let joined = labels.join(" · ");
-    let all_named = labels.iter().all(|label| !label.is_empty() && numbering(label).is_none());
-    if all_named && columns(&joined) <= MAX_JOINED_COLUMNS {
-        return Some(joined);
-    }
-    let ((division, first), (other, last)) = (opening_number(labels.first()?)?, opening_number(labels.last()?)?);
+    main_headings(children).or_else(|| number_range(children))
+}
+
+fn main_headings(children: &[MindNode]) -> Option<String> {
+    let mut by_size: Vec<usize> = (0..children.len()).collect();
+    by_size.sort_by_key(|&at| std::cmp::Reverse(children[at].sentences.len()));
+    let is_heading =
+        |at: &usize| children[*at].kind == MindNodeKind::Section && numbering(&children[*at].label).is_none();
+    (2..=by_size.iter().copied().take_while(is_heading).count()).rev().find_map(|count| {
+        let mut main = by_size[..count].to_vec();
+        main.sort_unstable();
+        let joined = main.iter().map(|&at| without_number(&children[at].label)).collect::<Vec<_>>().join(" · ");
+        let more = if count < children.len() { " …" } else { "" };
+        (columns(&joined) <= MAX_JOINED_COLUMNS).then(|| joined + more)
+    })
+}
+
+fn number_range(children: &[MindNode]) -> Option<String> {
+    let ((division, first), (other, last)) =
+        (opening_number(&children.first()?.label)?, opening_number(&children.last()?.label)?);
     let (first, last, division) = (first.split('–').next()?, last.rsplit('–').next()?, division.trim_end_matches('s'));
     let plural = if ENGLISH_DIVISIONS.iter().any(|word| word.eq_ignore_ascii_case(division)) { "s" } else { "" };
     let range = format!("{division}{plural} {first}–{last}");
     (division == other.trim_end_matches('s') && first != last).then(|| range.trim_start().to_owned())
+}
+
+fn without_number(title: &str) -> &str {
+    match opening_number(title).and_then(|(_, number)| title.split_once(number)) {
+        Some((_, rest)) if !title.starts_with("I ") => rest.trim_start_matches([' ', '.', ':', '-', '–', '—']),
+        _ => title,
+    }
 }
 
 fn opening_number(title: &str) -> Option<(&str, &str)> {

@@ -18,7 +18,7 @@ struct Run {
 pub fn merge_upward(vectors: &Vectors, mut nodes: Vec<MindNode>) -> Vec<MindNode> {
     while nodes.len() > MAX_CHILDREN {
         // Few of an author's own headings should be hidden, but a long row needs well-filled groups.
-        let target = if nodes.len() <= 14 { MAX_CHILDREN } else { nodes.len().div_ceil(5).max(4) };
+        let target = if nodes.len() <= 35 { MAX_CHILDREN } else { nodes.len().div_ceil(5) };
         nodes = merge_level(vectors, nodes, target);
     }
     nodes

@@ -81,7 +81,9 @@ fn mapped_sentences(analysis: &Analysis) -> Vec<SentenceId> {
     let mut seen = FxHashSet::default();
     let mut sentences = analysis.candidates.clone();
     sentences.retain(|&id| seen.insert(document.clean_text(id).to_lowercase()));
-    let has_content = |id: &SentenceId| document.terms.of(*id).len() >= min_terms;
+    let has_content = |id: &SentenceId| {
+        document.terms.of(*id).len() >= min_terms && !headings::is_shouted(document.sentence_text(*id))
+    };
     if sentences.iter().filter(|id| has_content(id)).count() > MAX_CHILDREN {
         sentences.retain(has_content);
     }

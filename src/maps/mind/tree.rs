@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::cluster::cluster;
+use super::headings::{Headings, nest};
 use super::merge::merge_upward;
-use super::{MAX_CHILDREN, MindNode, MindNodeKind, headings};
+use super::{MAX_CHILDREN, MindNode, MindNodeKind};
 use crate::Result;
 use crate::document::{Document, SentenceId};
 use crate::embed::Vectors;
@@ -29,6 +30,7 @@ pub async fn grow(
         }
     }
 
+    let headings = Headings::new(document);
     // A section follows its parent, so going backwards finishes every subsection first.
     let mut subsections: Vec<Vec<MindNode>> = vec![Vec::new(); document.sections.len()];
     let mut sources: Vec<Vec<MindNode>> = vec![Vec::new(); document.sources.len()];
@@ -45,7 +47,7 @@ pub async fn grow(
         }
         let siblings = section.parent.map_or(&mut sources[section.source], |parent| &mut subsections[parent]);
         match title {
-            Some(title) => siblings.extend(entitle(vectors, Some(title), children)),
+            Some(title) => siblings.extend(entitle(vectors, &headings, Some(title), children)),
             None => siblings.append(&mut children),
         }
     }
@@ -55,11 +57,13 @@ pub async fn grow(
     } else {
         let named = sources.into_iter().zip(&document.sources).rev();
         named
-            .filter_map(|(nodes, source)| entitle(vectors, source.title.as_ref().or(source.name.as_ref()), nodes))
+            .filter_map(|(nodes, source)| {
+                entitle(vectors, &headings, source.title.as_ref().or(source.name.as_ref()), nodes)
+            })
             .collect()
     };
-    let root =
-        entitle(vectors, document.title.as_ref(), branches).unwrap_or_else(|| MindNode::leaf(sentences.to_vec()));
+    let root = entitle(vectors, &headings, document.title.as_ref(), branches)
+        .unwrap_or_else(|| MindNode::leaf(sentences.to_vec()));
     Ok(MindNode { kind: MindNodeKind::Root, ..root })
 }
 
@@ -69,15 +73,20 @@ fn gather(kind: MindNodeKind, mut nodes: Vec<MindNode>) -> MindNode {
 }
 
 /// The node of a heading, given its children from last to first.
-fn entitle(vectors: &Vectors, title: Option<&String>, mut children: Vec<MindNode>) -> Option<MindNode> {
+fn entitle(
+    vectors: &Vectors,
+    headings: &Headings,
+    title: Option<&String>,
+    mut children: Vec<MindNode>,
+) -> Option<MindNode> {
     if children.is_empty() {
         return None;
     }
     children.reverse();
     let mut node = gather(MindNodeKind::Section, merge_upward(vectors, children));
     spread(&mut node);
-    if let Some(title) = title.map(|title| headings::tidy(title)).filter(|title| !title.is_empty()) {
-        node.label = headings::nest(title, &node.label);
+    if let Some(title) = title.map(|title| headings.tidy(title)).filter(|title| !title.is_empty()) {
+        node.label = nest(title, &node.label);
         if !node.children.is_empty() {
             node.kind = MindNodeKind::Section;
         }

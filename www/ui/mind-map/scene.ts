@@ -72,7 +72,8 @@ export class Scene {
     for (const element of [item, edge]) element.style.setProperty("--hue", `var(--hue-${branch})`);
     if (previous) previous.after(item);
     else this.#items.prepend(item);
-    this.#edges.append(edge);
+    // In a list siblings share a stem, and each stretch of it should take the colour of the next one down.
+    this.#edges.prepend(edge);
     this.#shown.set(id, { item, edge });
     return { item, edge };
   }

@@ -14,7 +14,7 @@ pub fn write(drawing: &MindMapDrawing, title: &str) -> String {
     for link in links {
         svg += &format!("<path d=\"{link}\" stroke=\"#b9b2a5\" stroke-dasharray=\"2 5\" stroke-width=\"1.2\"/>\n");
     }
-    for node in nodes.iter().skip(1) {
+    for node in nodes.iter().skip(1).rev() {
         let weight = if node.depth == 1 { 2.0 } else { 1.2 };
         svg += &format!("<path d=\"{}\" stroke=\"{}\" stroke-width=\"{weight}\"/>\n", node.edge, colours(node).0);
     }

@@ -81,8 +81,11 @@ pub fn draw(map: &MindMap, view: &MindMapView) -> MindMapDrawing {
             nodes[child].edge = connect(plan, &nodes[parent], &nodes[child]);
         }
     }
-    let links =
-        visible.links.iter().enumerate().map(|(lane, &(from, to))| cross_link(plan, &nodes[from..=to], lane)).collect();
+    // More than one line across the middle would tangle it.
+    let (across, around): (Vec<_>, Vec<_>) =
+        visible.links.iter().partition(|&&(from, to)| nodes[from].mirrored != nodes[to].mirrored);
+    let drawn = around.into_iter().chain(across.into_iter().take(1)).enumerate();
+    let links = drawn.map(|(lane, &(from, to))| cross_link(plan, &nodes[from..=to], lane)).collect();
     MindMapDrawing { width, height, font_family: FONT_FAMILY, nodes, links }
 }
 

@@ -75,18 +75,16 @@ impl<'a> Visible<'a> {
 fn overview(root: &MindNode, max_rows: f32) -> FxHashSet<usize> {
     let rows = |node: &MindNode| match node.children.is_empty() {
         true => 0.35 + 0.65 * node.label.chars().count().div_ceil(CHARS_PER_LINE).min(4) as f32,
-        false => 1.1,
+        false => 0.35 + 0.75 * node.label.chars().count().div_ceil(CHARS_PER_LINE * 2 / 3).min(4) as f32,
     };
     let growth = |node: &MindNode| (node.children.iter().map(rows).sum::<f32>() - rows(node)).max(0.0);
     let mut open = FxHashSet::from_iter([root.id]);
     let mut used: f32 = root.children.iter().map(|child| rows(child) + 1.0).sum();
-    // Labels say more in a row than sentences do, so the branches that hold labels always open.
+    // Labels say more in a row than sentences do, so the branches that hold labels open first.
     let (lists, branches): (Vec<_>, Vec<_>) = root.children.iter().partition(|node| {
         2 * node.children.iter().filter(|child| child.children.is_empty()).count() > node.children.len()
     });
-    used += branches.iter().copied().map(growth).sum::<f32>();
-    open.extend(branches.iter().map(|node| node.id));
-    for node in lists {
+    for node in branches.into_iter().chain(lists) {
         if used + growth(node) <= max_rows {
             used += growth(node);
             open.insert(node.id);
