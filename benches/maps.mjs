@@ -1,20 +1,16 @@
-// Usage: node benches/maps.mjs CORPUS_FOLDER
 // The time from a finished analysis to its mind map, through the public API, with nothing in the vector cache.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Glosa } from "../dist/lib/index.js";
+import { corpusFolder, median, readCorpus } from "./support/corpus.mjs";
 
 const RUNS = 3;
-const folder = process.argv[2];
-if (!folder) throw new Error("Name the folder that holds gao.jsonl and files/books.");
+const folder = corpusFolder("node benches/maps.mjs CORPUS_FOLDER");
 if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
 
 const read = (path) => readFileSync(join(folder, path), "utf8");
-const reports = read("gao.jsonl")
-  .split("\n")
-  .filter(Boolean)
-  .map((line) => JSON.parse(line).text);
+const reports = readCorpus(folder, "gao").map(({ text }) => text);
 const emma = read("files/books/emma.txt");
 const TEXTS = {
   "The median report": reports.toSorted((a, b) => a.length - b.length)[reports.length >> 1],
@@ -38,7 +34,7 @@ for (const [name, text] of Object.entries(TEXTS)) {
     runs.push({ map: await milliseconds(() => doc.mindMap()), fold: await milliseconds(() => doc.drawMindMap()) });
     glosa.dispose();
   }
-  const median = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1];
-  rows[name] = { characters: text.length, "mindMap, ms": median("map"), "drawMindMap, ms": median("fold") };
+  const typical = (key) => median(runs.map((run) => run[key]));
+  rows[name] = { characters: text.length, "mindMap, ms": typical("map"), "drawMindMap, ms": typical("fold") };
 }
 console.table(rows);

@@ -1,13 +1,11 @@
-// Usage: node benches/eval/maps.mjs CORPUS_FOLDER [choi] [qmsum] [inspec]
 // The mind map's segments and key phrases with default settings, beside baselines. Settings were chosen on the
 // even-numbered documents of each set, so the odd-numbered ones are reported apart.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { stemmer } from "stemmer";
 import { loadInProcess } from "../../tests/support/in-process.mjs";
+import { corpusFolder, readCorpus } from "../support/corpus.mjs";
 
-const [folder, ...chosen] = process.argv.slice(2);
-if (!folder) throw new Error("Name the folder that holds choi.jsonl, qmsum.jsonl and inspec.jsonl.");
+const folder = corpusFolder("node benches/eval/maps.mjs CORPUS_FOLDER [choi] [qmsum] [inspec]");
+const chosen = process.argv.slice(3);
 const glosa = await loadInProcess();
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -91,11 +89,7 @@ const SETS = {
 
 for (const name of chosen.length > 0 ? chosen : Object.keys(SETS)) {
   const scores = [];
-  for (const line of readFileSync(join(folder, `${name}.jsonl`), "utf8")
-    .split("\n")
-    .filter(Boolean)) {
-    scores.push(await SETS[name](JSON.parse(line)));
-  }
+  for (const document of readCorpus(folder, name)) scores.push(await SETS[name](document));
   const summary = (row, isIn) => +mean(scores.filter((_, at) => isIn(at)).map((rows) => rows[row][1])).toFixed(1);
   const rows = scores[0].map(([measure], row) => [
     measure,

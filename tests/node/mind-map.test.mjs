@@ -87,6 +87,17 @@ test("a heading that is only a number gains a phrase, and one over a single sent
   assert.equal(third, "Thanks: The village library lent every book.");
 });
 
+test("a shouted heading is calmed but for its acronyms, a repeated one goes on, and thanks are left out", async () => {
+  const [rules, thanks] = [
+    "## THE RULES OF THE RSPB",
+    "## Acknowledgements\n\nWe thank the library. We thank our readers.",
+  ];
+  const { root } = await mapOf(
+    [rules, `${BEES} The RSPB agrees.`, rules, RAIL, "## Ovens", BREAD, thanks].join("\n\n"),
+  );
+  assert.deepEqual(labels(root.children), ["The Rules of the RSPB", "Ovens"]);
+});
+
 test("each of several sources is a branch", async () => {
   const { root } = await mapOf([new File([BEES], "bees.txt"), new File([RAIL], "rail.txt")]);
   assert.deepEqual(labels(root.children), ["bees.txt", "rail.txt"]);

@@ -190,7 +190,7 @@ impl Phrase {
         let bounds = match extent {
             Extent::Whole => 0.0,
             Extent::Linked if self.count > 1 || acronym => 0.0,
-            Extent::Linked => -1.8,
+            Extent::Linked => -2.4,
             Extent::Unmodified => -1.0,
             Extent::Part => -1.9,
             Extent::Run if self.count == 1 => -0.5 * self.words as f32,
@@ -198,8 +198,8 @@ impl Phrase {
         };
         // Long words are more often terms of art.
         let letters = (self.text.chars().count() as f32 / self.words as f32).min(12.0);
-        let setting = 0.4 * (f32::from(introduced) - f32::from(governs));
-        length + bounds + setting + 0.07 * (letters - 8.0) - [0.0, 0.8, 2.4][usize::from(vagueness)]
+        let setting = 0.3 * f32::from(introduced) - 0.5 * f32::from(governs);
+        length + bounds + setting + 0.05 * (letters - 8.0) - [0.0, 0.8, 2.4][usize::from(vagueness)]
     }
 
     /// Whether it has stood on its own, rather than only inside longer phrases.

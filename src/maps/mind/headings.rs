@@ -75,6 +75,14 @@ impl<'a> Headings<'a> {
     }
 }
 
+/// Whether a section under this title is about the document rather than its subject.
+pub fn is_courtesy(title: &str) -> bool {
+    const OPENINGS: [&str; 5] =
+        ["acknowledgment", "acknowledgement", "about the author", "competing interests", "author contributions"];
+    let title = without_number(title).to_lowercase();
+    OPENINGS.iter().any(|opening| title.strip_prefix(opening).is_some_and(|rest| rest.len() <= 2))
+}
+
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '\'' | '’')
 }
@@ -136,6 +144,9 @@ fn number_range(children: &[MindNode]) -> Option<String> {
 }
 
 fn without_number(title: &str) -> &str {
+    if let [b'A'..=b'Z', b'.', b' ', ..] = title.as_bytes() {
+        return &title[3..];
+    }
     match opening_number(title).and_then(|(_, number)| title.split_once(number)) {
         Some((_, rest)) if !title.starts_with("I ") => rest.trim_start_matches([' ', '.', ':', '-', '–', '—']),
         _ => title,

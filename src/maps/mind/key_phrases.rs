@@ -23,15 +23,13 @@ pub async fn rank(
 ) -> Result<Vec<String>> {
     let document = &*analysis.document;
     // In an abstract nearly every phrase stands once; in a report, what matters recurs.
-    let recurrence = (0.35 * (sentences.len() as f32 / 4.0).ln()).clamp(0.25, 1.0);
+    let recurrence = (0.35 * (sentences.len() as f32 / 4.0).ln()).clamp(0.2, 1.0);
     let title = document.terms.words(document.title.as_deref().unwrap_or(""));
     let score = |phrase: &Phrase| {
         let place = sentences.partition_point(|&id| id < phrase.first) as f32;
         let titular = phrase.terms.iter().all(|&term| title.iter().any(|word| word.term == Some(term)));
-        phrase.shape()
-            + recurrence * (phrase.count as f32).ln()
-            + 0.45 * (-place / 3.0).exp()
-            + 0.6 * f32::from(titular)
+        let frequency = recurrence * (phrase.count as f32).ln();
+        phrase.shape() + frequency + 0.4 * (-place / 3.0).exp() + 0.6 * f32::from(titular)
     };
     let mut ranked: Vec<(f32, &Phrase)> = phrases.all().iter().map(|phrase| (score(phrase), phrase)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -65,12 +63,14 @@ async fn weigh_by_meaning(
     let vectors = job.encode(&texts, TextRole::Passage).await?;
     let (gist_row, backbone) = (ranked.len(), &analysis.backbone);
     let emptiness = vectors.centroid(gist_row + 1..vectors.len());
-    for (row, (score, _)) in ranked.iter_mut().enumerate() {
+    for (row, (score, phrase)) in ranked.iter_mut().enumerate() {
         // A key phrase is the point of some sentence.
         let nearest = (0..backbone.vectors.len())
             .map(|member| backbone.vectors.dot(member, vectors.row(row)))
             .fold(0.0, f32::max);
-        *score += 1.0 * vectors.cosine(row, gist_row) + 1.4 * nearest - 3.0 * vectors.dot(row, &emptiness);
+        // More words raise any cosine.
+        let length = 0.35 * phrase.words.saturating_sub(3) as f32;
+        *score += 1.4 * vectors.cosine(row, gist_row) + 0.9 * nearest - 5.0 * vectors.dot(row, &emptiness) - length;
     }
     Ok(())
 }

@@ -24,7 +24,7 @@ pub fn merge_upward(vectors: &Vectors, mut nodes: Vec<MindNode>) -> Vec<MindNode
     nodes
 }
 
-/// Ward's method, held to neighbours and to groups that a reader can take in.
+/// Joins the cheapest pair of neighbours first, into groups that a reader can take in.
 fn merge_level(vectors: &Vectors, nodes: Vec<MindNode>, target: usize) -> Vec<MindNode> {
     let mut count = nodes.len();
     let mut runs: Vec<Run> = (nodes.into_iter().enumerate())
@@ -70,7 +70,7 @@ fn offer(runs: &[Run], left: usize) -> Option<Reverse<(u32, usize)>> {
         return None;
     }
     let distance: f32 = a.mean.iter().zip(&b.mean).map(|(a, b)| (a - b) * (a - b)).sum();
-    // The floor makes the smaller pair go first among runs that are all alike.
-    let cost = (distance + 0.01) * a.sentences * b.sentences / (a.sentences + b.sentences);
+    // Size counts most, so that minor sections are grouped and major ones stay in view.
+    let cost = (distance + 0.5) * (a.sentences + b.sentences);
     Some(Reverse((cost.to_bits(), left)))
 }

@@ -27,6 +27,8 @@ pub use layout::{DrawnNode, MindMapDrawing, MindMapView, draw};
 pub use types::{MindLink, MindMap, MindNode, MindNodeKind, TextSpan};
 
 const MAX_CHILDREN: usize = 7;
+/// How far into a text the line with its authors' addresses may stand.
+const BYLINE_SENTENCES: usize = 8;
 const MAX_LINKS: usize = 4;
 const MAX_REFINED_TOKENS: usize = 1_800;
 const SENTENCES_PER_CHECKPOINT: usize = 256;
@@ -81,8 +83,15 @@ fn mapped_sentences(analysis: &Analysis) -> Vec<SentenceId> {
     let mut seen = FxHashSet::default();
     let mut sentences = analysis.candidates.clone();
     sentences.retain(|&id| seen.insert(document.clean_text(id).to_lowercase()));
-    let has_content = |id: &SentenceId| {
-        document.terms.of(*id).len() >= min_terms && !headings::is_shouted(document.sentence_text(*id))
+    let courtesies: Vec<bool> =
+        document.sections.iter().map(|section| section.title.as_deref().is_some_and(headings::is_courtesy)).collect();
+    let has_content = |&id: &SentenceId| {
+        let text = document.sentence_text(id);
+        let is_byline = id < BYLINE_SENTENCES && text.contains('@') && !text.ends_with('.');
+        document.terms.of(id).len() >= min_terms
+            && !is_byline
+            && !headings::is_shouted(text)
+            && !courtesies[document.block_of(id).section]
     };
     if sentences.iter().filter(|id| has_content(id)).count() > MAX_CHILDREN {
         sentences.retain(has_content);

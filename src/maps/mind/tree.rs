@@ -83,6 +83,7 @@ fn entitle(
         return None;
     }
     children.reverse();
+    let children = join_repeats(vectors, children);
     let mut node = gather(MindNodeKind::Section, merge_upward(vectors, children));
     spread(&mut node);
     if let Some(title) = title.map(|title| headings.tidy(title)).filter(|title| !title.is_empty()) {
@@ -94,7 +95,31 @@ fn entitle(
     Some(node)
 }
 
-/// Two or three branches waste a level, so the topics among them give way to their own children while those fit.
+/// A heading that is repeated at once, as at the top of a new page, goes on with the same section.
+fn join_repeats(vectors: &Vectors, nodes: Vec<MindNode>) -> Vec<MindNode> {
+    let continues = |first: &MindNode, next: &MindNode| {
+        [first, next].iter().all(|node| node.kind == MindNodeKind::Section && !node.label.is_empty())
+            && first.label == next.label
+    };
+    let mut runs: Vec<Vec<MindNode>> = Vec::new();
+    for node in nodes {
+        match runs.last_mut() {
+            Some(run) if continues(&run[0], &node) => run.push(node),
+            _ => runs.push(vec![node]),
+        }
+    }
+    let join = |mut run: Vec<MindNode>| {
+        if run.len() == 1 {
+            return run.remove(0);
+        }
+        let label = std::mem::take(&mut run[0].label);
+        let children = merge_upward(vectors, run.into_iter().flat_map(|node| node.children).collect());
+        MindNode { label, ..MindNode::over(MindNodeKind::Section, children) }
+    };
+    runs.into_iter().map(join).collect()
+}
+
+/// Two branches waste a level, so the topics among them give way to their own children while those fit.
 fn spread(node: &mut MindNode) {
     while node.children.len() < 3 {
         let room = MAX_CHILDREN + 1 - node.children.len();

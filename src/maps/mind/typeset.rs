@@ -73,7 +73,9 @@ impl Font {
         let (mut width, mut last_break) = (0.0, None);
         for (at, c) in text.char_indices() {
             // Chinese and Japanese may break before any character but punctuation.
-            if at > 0 && (c == ' ' || (c >= '\u{3040}' && c.is_alphabetic())) {
+            if at > 0
+                && ((c == ' ' && !text[at + 1..].starts_with(['·', '…'])) || (c >= '\u{3040}' && c.is_alphabetic()))
+            {
                 last_break = Some(at);
             }
             width += self.advance(c);

@@ -101,8 +101,10 @@ export class Explorer {
   }
 
   async #frame(): Promise<void> {
-    const { width } = await this.#redraw();
-    const readable = Math.max(LEGIBLE_SCALE, Math.min(1, this.#width / width));
+    const { width, height } = await this.#redraw();
+    // Shrinking only pays where it saves panning.
+    const fitsWhole = height * LEGIBLE_SCALE <= this.element.clientHeight;
+    const readable = fitsWhole ? LEGIBLE_SCALE : Math.max(LEGIBLE_SCALE, Math.min(1, this.#width / width));
     this.camera.fit(readable, this.#drawn(this.#selected));
   }
 

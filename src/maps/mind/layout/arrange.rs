@@ -28,7 +28,7 @@ impl Plan {
 
     /// About what a screen or a slide holds.
     pub fn overview_rows(self) -> f32 {
-        if self == Self::BothSides { 66.0 } else { 40.0 }
+        if self == Self::BothSides { 66.0 } else { 35.0 }
     }
 
     pub fn text_width(self, usual: f32, depth: usize, padding: f32) -> f32 {
