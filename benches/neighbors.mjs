@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { openLibraryPage } from "../tests/support/browser.mjs";
+import { nearest, readCorpus } from "./support/corpus.mjs";
 
 const { values, positionals } = parseArgs({
   options: { rows: { type: "string", default: "500,1000,2000,5000,10000,20000,50000" } },
@@ -98,15 +99,9 @@ try {
   console.table(searches);
 
   for (const corpus of positionals) {
-    const read = (...path) => readFileSync(join(corpus, ...path), "utf8");
-    const lines = read("gao.jsonl").trim().split("\n");
-    const reports = lines.map((line) => JSON.parse(line)).map(({ id, text }) => [id, text]);
-    // About 500 sentences.
-    const distance = ([, text]) => Math.abs(text.length - 85_000);
-    const texts = [
-      ...reports.sort((a, b) => distance(a) - distance(b)).slice(0, 3),
-      ["Emma", read("files/books/emma.txt")],
-    ];
+    // A report of 13,000 words has about 500 sentences.
+    const texts = nearest(readCorpus(corpus, "gao"), 13_000, 3).map((text) => ["report", text]);
+    texts.push(["Emma", readFileSync(join(corpus, "files/books/emma.txt"), "utf8")]);
     const summaries = [];
     for (const text of texts) summaries.push(await page.evaluate(timePublished, text));
     console.table(summaries);

@@ -16,8 +16,10 @@ use crate::embed::Vectors;
 use gpu::Gpu;
 use quantized::Quantized;
 
-/// Rows x rows x dimensions from which `Auto` takes the GPU. docs/neighbors.md derives it.
-const GPU_CROSSOVER: u64 = 1 << 34;
+/// Rows x rows x dimensions from which `Auto` opens the GPU, and from which it uses one that is already open.
+/// docs/neighbors.md derives them.
+const WORTH_OPENING: u64 = 1 << 35;
+const WORTH_USING: u64 = 1 << 32;
 /// The `total` of a search's progress.
 const PROGRESS_STEPS: usize = 1000;
 
@@ -155,17 +157,17 @@ impl NeighborSearch {
     }
 
     async fn gpu_for(&self, rows: &Quantized) -> Option<Rc<Gpu>> {
-        let wanted = match self.choice {
-            GpuChoice::Auto => (rows.len() as u64).pow(2) * rows.width as u64 >= GPU_CROSSOVER,
+        let wanted = |crossover| match self.choice {
+            GpuChoice::Auto => (rows.len() as u64).pow(2) * rows.width as u64 >= crossover,
             GpuChoice::Always => true,
             GpuChoice::Never => false,
         };
-        if wanted && matches!(*self.device.borrow(), Device::Untried) {
+        if wanted(WORTH_OPENING) && matches!(*self.device.borrow(), Device::Untried) {
             let gpu = Gpu::open(self.choice == GpuChoice::Always).await;
             self.device.replace(gpu.map_or(Device::Absent, |gpu| Device::Open(Rc::new(gpu))));
         }
         match &*self.device.borrow() {
-            Device::Open(gpu) if wanted => Some(Rc::clone(gpu)),
+            Device::Open(gpu) if wanted(WORTH_USING) => Some(Rc::clone(gpu)),
             _ => None,
         }
     }

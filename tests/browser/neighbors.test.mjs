@@ -165,19 +165,19 @@ test("with no adapter, or a shader that does not compile, the CPU does the work"
   assert.deepEqual(results, ["simd exact", "simd exact"]);
 });
 
-test("the default asks for a GPU only for a large input, and declines a software one", async () => {
-  const results = await inPage(async () => {
-    Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => true });
-    let asked = false;
-    watch(GPU, "requestAdapter", () => {
-      asked = true;
-    });
-    const probe = new NeighborProbe();
-    const run = async (rows) => [(await probe.search(toValues(rows, 128), 128, 5)).backend(), asked];
-    return [await run(2_000), await run(18_000)];
+test("the default asks for a device only for a large input, and never of a software adapter", async () => {
+  const requests = await inPage(async () => {
+    let [software, requests] = [false, 0];
+    Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => software });
+    GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error(`Request ${++requests} is refused.`));
+    const run = async (values) => {
+      requests = 0;
+      return [(await new NeighborProbe().search(values, 128, 5)).backend(), requests].join();
+    };
+    const large = toValues(18_000, 128);
+    const onHardware = [await run(large.subarray(0, 6_500 * 128)), await run(large)];
+    software = true;
+    return [...onHardware, await run(large)];
   });
-  assert.deepEqual(results, [
-    ["simd", false],
-    ["simd", true],
-  ]);
+  assert.deepEqual(requests, ["simd,0", "simd,1", "simd,0"]);
 });
