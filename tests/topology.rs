@@ -61,7 +61,8 @@ fn random_graph(seed: u64) -> Graph {
     let (vertices, density) = (rng.usize(0..32), rng.f32() * 0.6);
     let levels = if seed.is_multiple_of(2) { 5 } else { 100_000 };
     let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let edges = pairs.filter_map(|(a, b)| (rng.f32() < density).then(|| (a, b, rng.u32(1..=levels) as f32)));
+    let mut weights = rng.fork();
+    let edges = pairs.filter(|_| rng.f32() < density).map(|(a, b)| (a, b, weights.u32(1..=levels) as f32));
     Graph::from_edges(vertices, edges.collect())
 }
 

@@ -74,7 +74,8 @@ fn updated_distances_equal_those_found_from_scratch() {
     for seed in 0..20 {
         let mut rng = Rng::with_seed(seed);
         let pairs = (0..30).flat_map(|b| (0..b).map(move |a| (a, b)));
-        let edges = pairs.filter_map(|(a, b)| (rng.f32() < 0.12).then(|| (a, b, rng.u32(0..6) as f32 / 7.0)));
+        let mut weights = rng.fork();
+        let edges = pairs.filter(|_| rng.f32() < 0.12).map(|(a, b)| (a, b, weights.u32(0..6) as f32 / 7.0));
         let graph = Graph::from_edges(30, edges.collect());
         let (sources, mut order) = ([0, 1, 2], (3..30).collect::<Vec<_>>());
         rng.shuffle(&mut order);
