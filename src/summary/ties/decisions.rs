@@ -5,13 +5,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cues::{Cue, Cues, plain_words};
 use super::english::{EMPTY_WORDS, NUMBERED};
 use super::openings::asks;
-use crate::document::{Document, SentenceId, TermId, TextKind};
+use crate::document::{Document, SentenceId, TermId, TextKind, Word};
 
 /// How many terms around its cue name what a ruling is about.
 const MATTER_TERMS: usize = 4;
 /// How far back a ruling looks for its subject, and for its grounds.
 const SUBJECT_REACH: usize = 4;
 const GROUNDS_REACH: usize = 12;
+/// Within this many sentences, fewer shared words show that two speak of one matter.
+const NEAR: usize = 40;
+/// How far from its cue, in bytes, a ruling names its matter.
+const MATTER_REACH: usize = 60;
 /// Only so many of the latest rulings on a term are weighed.
 const DEPTH: usize = 32;
 
@@ -23,6 +27,14 @@ pub struct Ruling {
     /// The sentence that names the matter, where the ruling only says "let's drop it".
     pub subject: Option<SentenceId>,
     matter: Vec<TermId>,
+    /// The matter is a word and its number, such as "amendment 3".
+    numbered: bool,
+}
+
+impl Ruling {
+    fn may_concern(&self, terms: &[TermId]) -> bool {
+        !self.numbered || self.matter.iter().all(|term| terms.contains(term))
+    }
 }
 
 pub struct Decisions {
@@ -66,31 +78,24 @@ impl Decisions {
         terms.sort_unstable();
         terms.dedup();
         let written = !is_talk(document);
-        let least_match = |later: &Ruling| match own {
-            _ if written => 0.5,
-            // A decision that is only restated has not been overtaken.
-            Some(own) if !later.overturns && !own.overturns => 0.5,
-            Some(own) if later.overturns && own.overturns => 0.5,
-            _ if found.has_any(&[Cue::Proposes, Cue::Decides]) || own.is_some() => 0.3,
-            _ if found.has(Cue::Commits) => {
-                if later.overturns {
-                    0.3
-                } else {
-                    0.6
-                }
-            }
-            _ => {
-                if later.overturns {
-                    0.75
-                } else {
-                    f32::INFINITY
-                }
+        let least_match = |later: &Ruling| {
+            let drops = cues.of(document, later.id).has_any(&[Cue::Drops, Cue::Revokes]);
+            let near = later.id - id <= NEAR;
+            match own {
+                _ if written => 0.5,
+                // A decision that is only restated has not been overtaken.
+                Some(own) if own.overturns == later.overturns => 0.5,
+                _ if own.is_some() || found.has(Cue::Proposes) => if near { 0.3 } else { 0.5 },
+                _ if found.has(Cue::Commits) && later.overturns => if near { 0.3 } else { 0.5 },
+                _ if found.has(Cue::Commits) && near => 0.6,
+                _ if drops => 0.75,
+                _ => f32::INFINITY,
             }
         };
         let places = terms.iter().filter_map(|term| self.about.get(term));
         let later = places.flat_map(|places| places.iter().rev().take(DEPTH)).map(|&place| &self.rulings[place]);
         let matches: Vec<(&Ruling, f32)> = later
-            .filter(|ruling| ruling.id > id && !self.numbers_differ(document, id, ruling.id))
+            .filter(|ruling| ruling.id > id && ruling.may_concern(&terms))
             .map(|ruling| (ruling, share_held(document, &ruling.matter, &terms)))
             .filter(|&(ruling, share)| share >= least_match(ruling))
             .filter(|(ruling, _)| !written || speaks_of_the_same(document, id, ruling, &terms))
@@ -109,7 +114,7 @@ impl Decisions {
                     && terms.len() >= 2
                     && (share_held(document, &ruling.matter, terms) >= 0.3
                         || (cue == Cue::GivesReason && id + 1 == ruling.id))
-                    && !self.numbers_differ(document, id, ruling.id)
+                    && ruling.may_concern(terms)
             })
         };
         [Cue::GivesReason, Cue::Proposes].into_iter().filter_map(nearest).collect()
@@ -129,11 +134,19 @@ impl Decisions {
             return None;
         }
         let is_cue = |at: usize| places.iter().any(|(cue, place)| settling.contains(cue) && place.contains(&at));
-        let named = document.terms.words(&words).into_iter().filter(|word| !is_cue(word.bytes.start));
+        let all = document.terms.words(&words);
+        let is_numbered = |pair: &&[Word]| {
+            pair[0].term.is_some_and(|term| self.numbered.contains(&term))
+                && words[pair[1].bytes.clone()].starts_with(|c: char| c.is_ascii_digit())
+        };
+        let number = all.windows(2).find(is_numbered).and_then(|pair| Some([pair[0].term?, pair[1].term?]));
+        let named = all.iter().filter(|word| !is_cue(word.bytes.start));
         let mut named: Vec<_> = named.filter_map(|word| Some((word.bytes.start, word.term?))).collect();
         named.retain(|(_, term)| !self.empty.contains(term));
         // The object of a verb follows it more often than not.
-        named.sort_by_key(|&(at, _)| if at >= cue.start { at.saturating_sub(cue.end) } else { 2 * (cue.start - at) });
+        let distance = |at: usize| if at >= cue.start { at.saturating_sub(cue.end) } else { 3 * (cue.start - at) / 2 };
+        named.retain(|&(at, _)| distance(at) <= MATTER_REACH);
+        named.sort_by_key(|&(at, _)| distance(at));
         let mut matter = self.matter(document, named.iter().map(|&(_, term)| term));
         let mut subject = None;
         if named.is_empty() || (matter.is_empty() && points_back(&words[cue.start..])) {
@@ -145,13 +158,16 @@ impl Decisions {
             subject = proposal.or_else(|| earlier.next());
             matter = names(subject?);
         }
+        if let Some(number) = number {
+            matter = number.to_vec();
+        }
         let overturns = found.has_any(&[Cue::Drops, Cue::Revokes]) || found.has(Cue::Negates);
-        Some(Ruling { id, overturns, subject, matter })
+        Some(Ruling { id, overturns, subject, matter, numbered: number.is_some() })
     }
 
     /// The first few terms that could tell one matter from another: said elsewhere too, but not everywhere.
     fn matter(&self, document: &Document, terms: impl Iterator<Item = TermId>) -> Vec<TermId> {
-        let telling = 2..=(document.sentences.len() / 12).max(10);
+        let telling = 2..=(document.sentences.len() / 25).max(10);
         let mut matter = Vec::new();
         for term in terms.filter(|term| !self.empty.contains(term)).take(2 * MATTER_TERMS) {
             let tells = telling.contains(&document.terms.sentence_frequency(term));
@@ -160,18 +176,6 @@ impl Decisions {
             }
         }
         matter
-    }
-
-    fn numbers_differ(&self, document: &Document, a: SentenceId, b: SentenceId) -> bool {
-        let labels = |id: SentenceId| {
-            let terms = document.terms.of(id);
-            let has_figure = terms.iter().any(|term| self.numbered.contains(term))
-                && document.sentence_text(id).bytes().any(|byte| byte.is_ascii_digit());
-            let pairs = terms.windows(2).filter(move |pair| has_figure && self.numbered.contains(&pair[0]));
-            pairs.take(MATTER_TERMS).collect::<Vec<_>>()
-        };
-        let (a, b) = (labels(a), labels(b));
-        !a.is_empty() && !b.is_empty() && !a.iter().any(|label| b.contains(label))
     }
 }
 
@@ -183,6 +187,7 @@ pub fn response(document: &Document, cues: &Cues, id: SentenceId) -> Option<Sent
     later.find(|&other| {
         document.block_of(other).speaker != document.blocks[block].speaker
             && cues.of(document, other).has_any(&[Cue::Agrees, Cue::Objects])
+            && document.clean_text(other).ends_with(['.', '!'])
     })
 }
 
@@ -203,7 +208,7 @@ fn share_held(document: &Document, matter: &[TermId], terms: &[TermId]) -> f32 {
 /// In a long written text, one shared word is chance unless it is rare or near.
 fn speaks_of_the_same(document: &Document, id: SentenceId, ruling: &Ruling, terms: &[TermId]) -> bool {
     let shared = || ruling.matter.iter().filter(|term| terms.contains(term));
-    let least = if ruling.id - id <= 40 { 1 } else { 3 };
+    let least = if ruling.id - id <= NEAR { 1 } else { 3 };
     shared().count() > least || (least == 1 && shared().any(|&term| document.terms.sentence_frequency(term) <= 4))
 }
 

@@ -26,7 +26,7 @@ pub const PHRASES: Phrases = &[
          ~this agreement|~this contract|~this license|~this licence|~this lease|~this policy|~this act|~this meeting|\
          ~this publication|~this presentation|~this session|~this project|~this year*|~this month*|~this week*|\
          ~this morning|~this afternoon|~this evening|~this summer|~this winter|~this spring|~this autumn|~this season|\
-         ~this country|~these days|~these terms|^those who|^those of you|^he who|^such as",
+         ~this country|~these days|~these terms|^those who|^those with|^those having|^thus far|^so far|^those of you|^he who|^such as",
     ),
     (Cue::It, "^it|^it'*"),
     (
@@ -65,7 +65,7 @@ pub const PHRASES: Phrases = &[
          quite the opposite|the exact opposite|^on the contrary|^in reality|^in truth|^the truth is|^the reality is|\
          shows otherwise|show otherwise|showed otherwise|suggests otherwise|suggest otherwise|says otherwise|\
          proved otherwise|~not true|~isn't true|~wasn't true|~not the case|~isn't the case|^not so|^wrong|^false ,|\
-         ^fact|^reality|^correction|^except|^unless|^provided ,|^provided that|^the exception|^the only exception|\
+         ^fact|^reality|^correction|^except|^provided ,|^provided that|^the exception|^the only exception|\
          ^notwithstanding the foregoing|^notwithstanding the above|^this does not apply|^this doesn't apply|\
          ^this applies only|^this only applies|^that does not apply|^it does not ,|^it did not ,|^that changed|\
          ^not any more|^not anymore",
@@ -112,7 +112,7 @@ pub const PHRASES: Phrases = &[
     (
         Cue::Decides,
         "decided|^decision|the decision is|our decision is|final decision|final answer|we agreed|we've agreed|\
-         have agreed|we all agree|we agree|is agreed|was agreed|it's agreed|are agreed|not agreed|therefore agreed|\
+         have agreed|we all agree|we agree to|we agree on|is agreed|was agreed|it's agreed|are agreed|not agreed|therefore agreed|\
          ^agreed|settled|approved|is carried|motion carries|motion passes|is passed|is adopted|voted to|resolved to|\
          let's go with|let's go for|we'll go with|we'll go for|we go with|we go for|we're going with|we are going with|\
          we're going for|we will go with|gonna go with|gonna go for|we'll stick|we stick|let's stick|we chose|\
@@ -124,21 +124,21 @@ pub const PHRASES: Phrases = &[
          is dropped|are dropped|scrap|scrapping|ditch*|get rid of|getting rid of|got rid of|leave out|leave it out|\
          leaving out|take out the|we cut|let's cut|we're cutting|we lose the|we skip|let's skip|we remove|\
          let's remove|do without|go without|forget the|forget about the|has to go|have to go ,|is out ,|won't have|\
-         will not have|won't be|will be no|won't use|will not use|not going to have|not gonna have|not going to use|\
+         will not have|there won't be|will be no|won't use|will not use|not going to have|not gonna have|not going to use|\
          not gonna use|not doing|can't afford|cannot afford|instead|after all|change of plan*|scratch that|\
-         on second thought*|changed my mind|changed our mind*|switch to|switching to|we switch|we move the|\
-         let's move the|we'll move the|moving the|moved to|moves to|push the|pushing the|pushed to|pushed back|\
-         slips to|postpon*|cancel|cancelling|canceling|withdraw|not agreed|motion fails|is defeated|is lost|^correction",
+         on second thought*|changed my mind|changed our mind*|switch to|switching to|we switch|\
+         let's move the|we'll move the|moving the|moved to|moves to|we push the|we'll push the|let's push the|pushing the|pushed to|pushed back|\
+         slips to|postpon*|cancel|cancelling|canceling|withdraw|not agreed|motion fails|is defeated|is lost|no longer|^correction",
     ),
     (
         Cue::Revokes,
         "overturned|overruled|reversed|rescinded|revoked|repealed|withdrawn|withdrew|cancelled|canceled|called off|\
          scrapped|abandoned|shelved|rejected|voted down|voted against|decided against|decided not|postponed|\
-         rescheduled|superseded|no longer|dropped the|been dropped|was dropped",
+         rescheduled|superseded|dropped the|been dropped|was dropped",
     ),
     (
         Cue::Hedges,
-        "if|whether|maybe|perhaps|might|could|unless|suppose|not sure|don't know|not decided|haven't decided|\
+        "if|when|until|whether|maybe|perhaps|might|could|unless|suppose|not sure|don't know|not decided|haven't decided|\
          not yet|be decided|be agreed|be approved|instead of",
     ),
     (
@@ -160,7 +160,8 @@ pub const EMPTY_WORDS: &str = "actually agree anyway back basically best better 
     decide decision definitely done else even everyone fine first get give go going good got great guess idea keep kind \
     know last later leave like little look lot make maybe mean meeting much need new next one option part people plan \
     point pretty probably put quite rather really right said say see something sort start still stuff sure take talk \
-    team thank thing think time today try two use used using want way well whole work";
+    team thank thing think time today try two use used using want way well whole work \
+    problem place therefore thus voted favour three four five";
 
 /// With a number after it, each of these names one matter: amendment 3 is not amendment 4.
 pub const NUMBERED: &str = "amendment motion item option proposal resolution bill clause section article phase ticket";

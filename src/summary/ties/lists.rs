@@ -48,7 +48,8 @@ impl Lists {
 
 /// Whether a sentence breaks off to announce what follows.
 pub fn announces(sentence: &str) -> bool {
-    sentence.trim_end().ends_with([':', '：'])
+    let sentence = sentence.trim_end();
+    sentence.ends_with([':', '：']) && !sentence.ends_with(" and:") && !sentence.ends_with(" or:")
 }
 
 fn introduces(sentence: &str) -> bool {

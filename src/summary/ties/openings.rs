@@ -12,6 +12,8 @@ pub fn antecedent(document: &Document, cues: &Cues, id: SentenceId) -> Option<(S
     let spoken = document.kind == TextKind::Conversation;
     let tie = if refers(document, id, found) || found.has(Cue::Contrasts) {
         Tie::Antecedent
+    } else if found.has(Cue::Stands) && !found.has(Cue::But) {
+        return None;
     } else if found.has_any(&[Cue::Follows, Cue::But, Cue::Refutes]) {
         if spoken { Tie::Preceding } else { Tie::Antecedent }
     } else if found.has(Cue::Adds) && !spoken {
