@@ -1,5 +1,6 @@
 //! The selection that a query leads.
 
+mod closer_look;
 mod question;
 mod verdict;
 
@@ -11,6 +12,7 @@ use crate::analysis::Analysis;
 use crate::document::{Document, SentenceId, TextKind};
 use crate::engine::Job;
 use crate::{Error, Result};
+use closer_look::{Reader, Signs};
 use question::Question;
 
 const LONGEST_QUERY: usize = 4000;
@@ -19,8 +21,8 @@ const LEAST_SHARE_OF_BEST: f32 = 0.6;
 /// Below this share of the best, a sentence is no better a choice than what a plain summary would pick.
 const NOISE: f32 = 0.1;
 const CLOSEST_SHOWN: usize = 2;
-/// How many of the best matches are checked for a later change of mind.
-const CHECKED_MATCHES: usize = 64;
+/// How many of the best matches get a closer look, and are checked for a later change of mind.
+const CHECKED_MATCHES: usize = 40;
 
 /// All that follows from a query, whatever the length.
 pub struct Query {
@@ -42,10 +44,21 @@ impl Query {
         let document = &*analysis.document;
         let question = Question::new(document, text);
         let relevance = Relevance::new(analysis, text, &question.terms(), job).await?;
-        let answer = verdict::judge(document, &question, &relevance);
         let mut worth = with_neighbors(document, &relevance.score);
+        let mut reader = Reader::new(document, &question, job).await?;
+        let mut most_held = 0.0_f32;
+        for id in ranked(document, &worth).into_iter().take(CHECKED_MATCHES) {
+            let Signs { held, held_around, phrasing, figure } = reader.read(id).await?;
+            worth[id] += 0.5 * held + 0.6 * held_around + 0.1 * phrasing + 0.15 * figure;
+            most_held = most_held.max((held + held_around) / 2.0);
+        }
+        let answer = verdict::judge(document, &question, relevance.closest, most_held);
         if document.kind == TextKind::Conversation {
             weigh_turns(document, &question, &mut worth);
+        } else {
+            // Of two equal matches, the shorter leaves room for another.
+            let brevity = |id: SentenceId| (document.sentences[id].words.max(15) as f32 / 15.0).powf(-0.1);
+            worth.iter_mut().enumerate().for_each(|(id, worth)| *worth *= brevity(id));
         }
         let mut order = ranked(document, &worth);
         // The last word on a matter goes before what it overturned, though it may repeat less of the question.

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::document::{Document, TermId};
-use crate::summary::ties::english::ASKING_WORDS;
+use crate::summary::relevance::rarity;
+use crate::summary::ties::english::{ASKING_FOR_FIGURE, ASKING_WORDS};
 
 /// A word that says what the query is about.
 pub struct KeyWord<'a> {
@@ -14,6 +15,7 @@ pub struct KeyWord<'a> {
     pub term: Option<TermId>,
     /// It is written as a name or a figure, for which no other word can stand.
     pub exact: bool,
+    pub weight: f32,
 }
 
 pub struct Question<'a> {
@@ -22,6 +24,7 @@ pub struct Question<'a> {
     pub words: Vec<KeyWord<'a>>,
     /// The speakers that it names.
     pub speakers: Vec<&'a str>,
+    pub wants_figure: bool,
 }
 
 impl<'a> Question<'a> {
@@ -39,7 +42,8 @@ impl<'a> Question<'a> {
             let is_name = written.starts_with(char::is_uppercase) && place > 0 && capitals_tell;
             if seen.insert(word.term.ok_or_else(|| written.to_lowercase())) {
                 let exact = is_name || written.starts_with(|c: char| c.is_ascii_digit());
-                words.push(KeyWord { text: written, start: word.bytes.start, term: word.term, exact });
+                let weight = rarity(document, word.term.map_or(1, |term| document.terms.sentence_frequency(term)));
+                words.push(KeyWord { text: written, start: word.bytes.start, term: word.term, exact, weight });
             }
         }
         // A query of nothing but such words is about those words.
@@ -49,7 +53,15 @@ impl<'a> Question<'a> {
         } else {
             words.retain(|word| word.term.is_some() && !in_name(word.text));
         }
-        Self { text, words, speakers }
+        let lower = text.to_lowercase();
+        let wants_figure = ASKING_FOR_FIGURE.split('|').any(|phrase| lower.contains(phrase));
+        Self { text, words, speakers, wants_figure }
+    }
+
+    /// The share of the words' weight that is held, given how fully each is.
+    pub fn share(&self, held: &[f32]) -> f32 {
+        let total: f32 = self.words.iter().map(|word| word.weight).sum();
+        self.words.iter().zip(held).map(|(word, held)| word.weight * held).sum::<f32>() / total.max(f32::EPSILON)
     }
 
     /// In ascending order.

@@ -85,8 +85,20 @@ impl Decisions {
                 _ if written => 0.5,
                 // A decision that is only restated has not been overtaken.
                 Some(own) if own.overturns == later.overturns => 0.5,
-                _ if own.is_some() || found.has(Cue::Proposes) => if near { 0.3 } else { 0.5 },
-                _ if found.has(Cue::Commits) && later.overturns => if near { 0.3 } else { 0.5 },
+                _ if own.is_some() || found.has(Cue::Proposes) => {
+                    if near {
+                        0.3
+                    } else {
+                        0.5
+                    }
+                }
+                _ if found.has(Cue::Commits) && later.overturns => {
+                    if near {
+                        0.3
+                    } else {
+                        0.5
+                    }
+                }
                 _ if found.has(Cue::Commits) && near => 0.6,
                 _ if drops => 0.75,
                 _ => f32::INFINITY,

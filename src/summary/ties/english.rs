@@ -170,3 +170,6 @@ pub const NUMBERED: &str = "amendment motion item option proposal resolution bil
 pub const ASKING_WORDS: &str = "summarize summarise summary describe explain tell discuss discussion discussing talk \
     mention say said think thought opinion view happen mean name called known kind type example many much long often \
     main key whole text document article report paper author meeting group team please give list anything something";
+
+pub const ASKING_FOR_FIGURE: &str = "when did|when was|when were|when is|when will|when does|when?|what year|which year|\
+    what date|what time|what percent|how many|how much|how long|how old|how far|how large|how big|how often";
