@@ -65,7 +65,7 @@ impl Summarizer {
         let question = options.query.as_deref().map(str::trim).filter(|query| !query.is_empty());
         let status = wishes::statuses(analysis, options, question.is_some())?;
         let query = match question {
-            Some(question) => Some(self.query(analysis, question, job).await?),
+            Some(question) => Some(self.query(analysis, question, options.method, job).await?),
             None => None,
         };
         let budget = asked.unwrap_or_else(|| Budget::by_default(self.source_words, query.is_some()));
@@ -137,11 +137,12 @@ impl Summarizer {
     }
 
     /// A slider asks the same question at one length after another.
-    async fn query(&self, analysis: &Analysis, text: &str, job: Job<'_>) -> Result<Rc<Query>> {
-        if let Some(last) = self.last_query.borrow().as_ref().filter(|last| last.text == text) {
+    async fn query(&self, analysis: &Analysis, text: &str, method: Method, job: Job<'_>) -> Result<Rc<Query>> {
+        if let Some(last) = self.last_query.borrow().as_ref().filter(|last| last.text == text && last.method == method)
+        {
             return Ok(last.clone());
         }
-        let query = Rc::new(Query::new(analysis, &self.ties, text, job).await?);
+        let query = Rc::new(Query::new(analysis, &self.ties, text, method, job).await?);
         self.last_query.replace(Some(query.clone()));
         Ok(query)
     }

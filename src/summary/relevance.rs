@@ -1,69 +1,79 @@
 //! How well each sentence matches a query: by meaning (cosine) and by wording (BM25).
 
+use super::Method;
 use crate::Result;
 use crate::analysis::{Analysis, Effort};
-use crate::document::{Document, SentenceId, TermId};
-use crate::embed::TextRole;
+use crate::document::{Document, SentenceId, TermId, TextKind};
+use crate::embed::{TextRole, Vectors};
 use crate::engine::Job;
+use crate::simd::dot;
 
 /// How many sentences the encoder re-scores, when it has not seen them all.
 const SHORTLIST: usize = 48;
 const K1: f32 = 1.2;
 const B: f32 = 0.5;
 
-/// One value a sentence, each from 0 to 1.
+/// How much of what a query shares with the whole document is taken out of it. In a life of Tesla, the word
+/// "Tesla" tells no sentence from another.
+const FOCUS: f32 = 0.8;
+
 pub struct Relevance {
-    pub cosine: Vec<f32>,
-    pub bm25: Vec<f32>,
-    /// Half of each.
+    /// One a sentence, from 0 to 1: half cosine and half BM25, each as a share of the highest.
     pub score: Vec<f32>,
-    /// The encoder's highest cosine, before scaling, if the encoder was asked.
+    /// The encoder's highest cosine, if the encoder was asked.
     pub closest: Option<f32>,
 }
 
 impl Relevance {
     /// `terms` are the query's, in ascending order.
-    pub async fn new(analysis: &Analysis, query: &str, terms: &[TermId], job: Job<'_>) -> Result<Self> {
+    pub async fn new(analysis: &Analysis, query: &str, terms: &[TermId], method: Method, job: Job<'_>) -> Result<Self> {
         let document = &*analysis.document;
         let bm25 = scaled(bm25(document, terms));
-        let cosines = |query: &[f32]| (0..bm25.len()).map(|id| analysis.vectors.dot(id, query)).collect::<Vec<f32>>();
-        let encoded = analysis.encoded_share >= 1.0;
-        let (cosine, closest) = if encoded {
-            let cosine = cosines(job.encode(&[query], TextRole::Query).await?.row(0));
-            let closest = largest(&cosine);
-            (cosine, Some(closest))
-        } else {
-            let skimmed = job.skim_query(document, query).await?;
-            let mut cosine = skimmed.map_or_else(|| vec![0.0; bm25.len()], |query| cosines(&query));
-            let encodes = analysis.effort != Effort::Fast && job.can_encode(document);
-            let closest = if encodes { Some(rescore(document, query, &bm25, &mut cosine, job).await?) } else { None };
-            (cosine, closest)
+        let focus = if method == Method::Default { FOCUS } else { 0.0 };
+        let focused = |query: &[f32], whole: &Vectors| {
+            let centroid = whole.centroid(0..whole.len());
+            let shared = focus * dot(query, &centroid);
+            query.iter().zip(centroid).map(|(value, common)| value - shared * common).collect::<Vec<f32>>()
         };
-        let cosine = scaled(cosine);
-        Ok(Self { score: halves(&cosine, &bm25), cosine, bm25, closest })
+        let all = &analysis.vectors;
+        if analysis.encoded_share >= 1.0 {
+            let asked = job.encode(&[query], TextRole::Query).await?;
+            let score = halves(&scaled(cosines(all, &focused(asked.row(0), all))), &bm25);
+            return Ok(Self { score, closest: Some(largest(&cosines(all, asked.row(0)))) });
+        }
+        let skimmed = job.skim_query(document, query).await?;
+        let mut cosine = skimmed.map_or_else(|| vec![0.0; bm25.len()], |query| cosines(all, &focused(&query, all)));
+        let score = halves(&scaled(cosine.clone()), &bm25);
+        if analysis.effort == Effort::Fast || !job.can_encode(document) {
+            return Ok(Self { score, closest: None });
+        }
+
+        let shortlist = best_prose(document, &with_neighbors(document, &score), SHORTLIST);
+        let texts: Vec<_> = shortlist.iter().map(|&id| document.clean_text(id)).collect();
+        let asked = job.encode(&[query], TextRole::Query).await?;
+        let passages = job.encode(&texts.iter().map(AsRef::as_ref).collect::<Vec<&str>>(), TextRole::Passage).await?;
+        // The backbone's vectors are the encoder's, and stand for the whole.
+        let exact = cosines(&passages, &focused(asked.row(0), &analysis.backbone.vectors));
+        let rough: f32 = shortlist.iter().map(|&id| cosine[id]).sum();
+        let (scale, ceiling) = (exact.iter().sum::<f32>() / rough.max(f32::EPSILON), largest(&exact));
+        cosine.iter_mut().for_each(|value| *value = (*value * scale).min(ceiling));
+        shortlist.iter().zip(exact).for_each(|(&id, value)| cosine[id] = value);
+        Ok(Self { score: halves(&scaled(cosine), &bm25), closest: Some(largest(&cosines(&passages, asked.row(0)))) })
     }
 }
 
-/// Puts the encoder's cosines in place of the first pass's for the likeliest sentences, brings the others to the
-/// same scale, and returns the highest.
-async fn rescore(document: &Document, query: &str, bm25: &[f32], cosine: &mut [f32], job: Job<'_>) -> Result<f32> {
-    let first_pass = with_neighbors(document, &halves(&scaled(cosine.to_vec()), bm25));
-    let mut shortlist: Vec<SentenceId> = (0..cosine.len()).filter(|&id| document.is_prose(id)).collect();
-    if shortlist.len() > SHORTLIST {
-        shortlist.select_nth_unstable_by(SHORTLIST, |&a, &b| first_pass[b].total_cmp(&first_pass[a]).then(a.cmp(&b)));
-        shortlist.truncate(SHORTLIST);
-        shortlist.sort_unstable();
+fn cosines(vectors: &Vectors, query: &[f32]) -> Vec<f32> {
+    vectors.rows().map(|row| dot(row, query).max(0.0)).collect()
+}
+
+/// The `count` sentences of prose that score highest, in no order.
+pub fn best_prose(document: &Document, scores: &[f32], count: usize) -> Vec<SentenceId> {
+    let mut best: Vec<SentenceId> = (0..scores.len()).filter(|&id| document.is_prose(id)).collect();
+    if best.len() > count {
+        best.select_nth_unstable_by(count, |&a, &b| scores[b].total_cmp(&scores[a]).then(a.cmp(&b)));
+        best.truncate(count);
     }
-    let texts: Vec<_> = shortlist.iter().map(|&id| document.clean_text(id)).collect();
-    let asked = job.encode(&[query], TextRole::Query).await?;
-    let passages = job.encode(&texts.iter().map(AsRef::as_ref).collect::<Vec<&str>>(), TextRole::Passage).await?;
-    let exact: Vec<f32> = (0..shortlist.len()).map(|row| passages.dot(row, asked.row(0)).max(0.0)).collect();
-    let rough: f32 = shortlist.iter().map(|&id| cosine[id].max(0.0)).sum();
-    let scale = exact.iter().sum::<f32>() / rough.max(f32::EPSILON);
-    let closest = largest(&exact);
-    cosine.iter_mut().for_each(|value| *value = (*value * scale).min(closest));
-    shortlist.iter().zip(exact).for_each(|(&id, value)| cosine[id] = value);
-    Ok(closest)
+    best
 }
 
 /// An answer often repeats little of the question, which the sentence beside it does.
@@ -71,7 +81,7 @@ pub fn with_neighbors(document: &Document, scores: &[f32]) -> Vec<f32> {
     let beside = |id: SentenceId, other: SentenceId| {
         let near = other < scores.len() && document.block_of(other).section == document.block_of(id).section;
         let together = near && document.sentences[other].block == document.sentences[id].block;
-        let spoken = document.kind == crate::document::TextKind::Conversation;
+        let spoken = document.kind == TextKind::Conversation;
         if together || (near && spoken) {
             scores[other]
         } else if near {
@@ -116,6 +126,6 @@ fn largest(values: &[f32]) -> f32 {
 
 fn scaled(mut values: Vec<f32>) -> Vec<f32> {
     let largest = largest(&values).max(f32::EPSILON);
-    values.iter_mut().for_each(|value| *value = value.max(0.0) / largest);
+    values.iter_mut().for_each(|value| *value /= largest);
     values
 }

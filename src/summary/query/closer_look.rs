@@ -15,14 +15,11 @@ const SURROUNDINGS: usize = 3;
 const MOST_WORDS: usize = 200;
 
 /// Each from 0 to 1.
-#[derive(Default)]
 pub struct Signs {
     /// The share of the question's weight that the sentence holds, in the same words or in kindred ones.
     pub held: f32,
     /// The same for the sentence with its surroundings and its heading.
     pub held_around: f32,
-    /// The share of the question's pairs of words that stand side by side in it too.
-    pub phrasing: f32,
     /// The question asks when or how many, and the sentence has a figure that the question has not.
     pub figure: f32,
 }
@@ -63,15 +60,11 @@ impl<'a> Reader<'a> {
             self.raise(&mut held, other).await?;
         }
 
-        let terms = document.terms.of(id);
-        let pairs = question.words.windows(2).filter_map(|pair| Some([pair[0].term?, pair[1].term?]));
-        let side_by_side = pairs.filter(|pair| terms.windows(2).any(|near| near == pair)).count();
         let text = document.clean_text(id);
         let mut figures = text.split(|c: char| !c.is_ascii_digit()).filter(|figure| !figure.is_empty());
         Ok(Signs {
             held: own,
             held_around: question.share(&held),
-            phrasing: side_by_side as f32 / (question.words.len().max(2) - 1) as f32,
             figure: f32::from(question.wants_figure && figures.any(|figure| !question.text.contains(figure))),
         })
     }

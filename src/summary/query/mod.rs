@@ -4,10 +4,10 @@ mod closer_look;
 mod question;
 mod verdict;
 
-use super::relevance::{Relevance, with_neighbors};
+use super::relevance::{Relevance, best_prose, with_neighbors};
 use super::selection::{Selection, Why};
 use super::ties::Ties;
-use super::{Answer, Role};
+use super::{Answer, Method, Role};
 use crate::analysis::Analysis;
 use crate::document::{Document, SentenceId, TextKind};
 use crate::engine::Job;
@@ -27,6 +27,7 @@ const CHECKED_MATCHES: usize = 40;
 /// All that follows from a query, whatever the length.
 pub struct Query {
     pub text: String,
+    pub method: Method,
     pub relevance: Relevance,
     pub answer: Answer,
     /// The relevance, with what neighbours, speakers and later decisions add to it.
@@ -36,29 +37,25 @@ pub struct Query {
 }
 
 impl Query {
-    pub async fn new(analysis: &Analysis, ties: &Ties, text: &str, job: Job<'_>) -> Result<Self> {
+    pub async fn new(analysis: &Analysis, ties: &Ties, text: &str, method: Method, job: Job<'_>) -> Result<Self> {
         if text.chars().nth(LONGEST_QUERY).is_some() {
             let problem = format!("is over the limit of {LONGEST_QUERY} characters: ask a shorter question");
             return Err(Error::invalid_option("query", problem));
         }
         let document = &*analysis.document;
         let question = Question::new(document, text);
-        let relevance = Relevance::new(analysis, text, &question.terms(), job).await?;
+        let relevance = Relevance::new(analysis, text, &question.terms(), method, job).await?;
         let mut worth = with_neighbors(document, &relevance.score);
         let mut reader = Reader::new(document, &question, job).await?;
         let mut most_held = 0.0_f32;
-        for id in ranked(document, &worth).into_iter().take(CHECKED_MATCHES) {
-            let Signs { held, held_around, phrasing, figure } = reader.read(id).await?;
-            worth[id] += 0.5 * held + 0.6 * held_around + 0.1 * phrasing + 0.15 * figure;
+        for id in best_prose(document, &worth, CHECKED_MATCHES) {
+            let Signs { held, held_around, figure } = reader.read(id).await?;
+            worth[id] += 0.3 * held + 1.2 * held_around + 0.15 * figure;
             most_held = most_held.max((held + held_around) / 2.0);
         }
         let answer = verdict::judge(document, &question, relevance.closest, most_held);
         if document.kind == TextKind::Conversation {
             weigh_turns(document, &question, &mut worth);
-        } else {
-            // Of two equal matches, the shorter leaves room for another.
-            let brevity = |id: SentenceId| (document.sentences[id].words.max(15) as f32 / 15.0).powf(-0.1);
-            worth.iter_mut().enumerate().for_each(|(id, worth)| *worth *= brevity(id));
         }
         let mut order = ranked(document, &worth);
         // The last word on a matter goes before what it overturned, though it may repeat less of the question.
@@ -69,7 +66,7 @@ impl Query {
             }
         }
         order = ranked(document, &worth);
-        Ok(Self { text: text.to_owned(), relevance, answer, worth, order })
+        Ok(Self { text: text.to_owned(), method, relevance, answer, worth, order })
     }
 
     pub fn matches_anything(&self) -> bool {
