@@ -90,11 +90,13 @@ pub async fn fit(
 
 pub fn notices(composer: &Composer, finished: &Finished, pins: &[SentenceId], answer: Option<&Answer>) -> Vec<String> {
     let mut notices = Vec::new();
-    if let Some(answer) = answer.filter(|answer| !answer.found) {
-        let missing: Vec<_> = answer.missing_words.iter().map(|word| format!("“{word}”")).collect();
-        notices.push(match missing.is_empty() {
-            true => "No good match: the text does not seem to answer the question.".to_owned(),
-            false => format!("No good match: the text does not mention {}.", missing.join(", ")),
+    if let Some(answer) = answer {
+        let missing = answer.missing_words.iter().map(|word| format!("“{word}”")).collect::<Vec<_>>().join(", ");
+        notices.extend(match (answer.found, missing.is_empty()) {
+            (true, true) => None,
+            (true, false) => Some(format!("The text does not mention {missing}.")),
+            (false, true) => Some("No good match: the text does not seem to answer the question.".to_owned()),
+            (false, false) => Some(format!("No good match: the text does not mention {missing}.")),
         });
     }
     if finished.truncated {

@@ -145,7 +145,7 @@ pub struct OmittedSection {
 #[serde(rename_all = "camelCase")]
 pub struct Answer {
     pub found: bool,
-    /// The query's words that the text lacks.
+    /// The query's words that the text lacks. When `found`, not those for which it has a kindred word.
     pub missing_words: Vec<String>,
 }
 

@@ -69,6 +69,12 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// For each of the question's words, how near any word that was read came to it.
+    pub fn nearest(&self) -> Vec<f32> {
+        let nearest = |word: usize| self.likeness.values().map(|likeness| likeness[word]).fold(0.0, f32::max);
+        (0..self.question.words.len()).map(nearest).collect()
+    }
+
     /// Raises each of `held` to the likeness of the sentence's nearest word.
     async fn raise(&mut self, held: &mut [f32], id: SentenceId) -> Result<()> {
         let terms = self.document.terms.of(id);

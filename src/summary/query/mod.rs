@@ -2,6 +2,7 @@
 
 mod closer_look;
 mod question;
+mod spelling;
 mod verdict;
 
 use super::relevance::{Relevance, best_prose, with_neighbors};
@@ -53,7 +54,7 @@ impl Query {
             worth[id] += 0.3 * held + 1.2 * held_around + 0.15 * figure;
             most_held = most_held.max((held + held_around) / 2.0);
         }
-        let answer = verdict::judge(document, &question, relevance.closest, most_held);
+        let answer = verdict::judge(document, &question, relevance.closest, most_held, &reader.nearest());
         if document.kind == TextKind::Conversation {
             weigh_turns(document, &question, &mut worth);
         }
@@ -107,7 +108,7 @@ fn ranked(document: &Document, worth: &[f32]) -> Vec<SentenceId> {
 
 /// In talk a subject is named once and discussed for minutes, and a short line that names it says little.
 fn weigh_turns(document: &Document, question: &Question, worth: &mut [f32]) {
-    const FADE: f32 = 0.9;
+    const FADE: f32 = 0.95;
     let mut around = vec![0.0; worth.len()];
     for backwards in [false, true] {
         let mut level = 0.0;
@@ -121,7 +122,7 @@ fn weigh_turns(document: &Document, question: &Question, worth: &mut [f32]) {
     for (id, worth) in worth.iter_mut().enumerate() {
         let speaker = document.block_of(id).speaker.as_deref();
         let asked_about = speaker.is_some_and(|speaker| question.speakers.contains(&speaker));
-        let substance = (document.terms.of(id).len() as f32 / 6.0).min(1.0).sqrt();
-        *worth = (*worth + 0.5 * around[id] / most) * substance * if asked_about { 1.3 } else { 1.0 };
+        let substance = (document.terms.of(id).len() as f32 / 8.0).min(1.0).sqrt();
+        *worth = (*worth + 2.0 * around[id] / most) * substance * if asked_about { 1.6 } else { 1.0 };
     }
 }

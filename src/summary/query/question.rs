@@ -2,9 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::spelling::nearest_terms;
 use crate::document::{Document, TermId};
 use crate::summary::relevance::rarity;
 use crate::summary::ties::english::{ASKING_FOR_FIGURE, ASKING_WORDS};
+
+/// Bounds the work on a query that is itself a page of text.
+const MOST_WORDS: usize = 48;
 
 /// A word that says what the query is about.
 pub struct KeyWord<'a> {
@@ -13,8 +17,8 @@ pub struct KeyWord<'a> {
     pub start: usize,
     /// `None` when no sentence holds it.
     pub term: Option<TermId>,
-    /// It is written as a name or a figure, for which no other word can stand.
-    pub exact: bool,
+    /// It is written as a name, for which no other word can stand.
+    pub is_name: bool,
     pub weight: f32,
 }
 
@@ -30,7 +34,8 @@ pub struct Question<'a> {
 impl<'a> Question<'a> {
     pub fn new(document: &'a Document, text: &'a str) -> Self {
         let speakers = named_speakers(document, text);
-        let in_name = |word: &str| speakers.iter().any(|name| name_parts(name).any(|part| part == word.to_lowercase()));
+        let in_name =
+            |word: &str| speakers.iter().any(|name| name_parts(name).any(|part| name_parts(word).next() == Some(part)));
         let all = document.terms.words(text);
         // German capitalizes every noun, and a title every word.
         let capitals_tell = document.language.code() != "de"
@@ -41,17 +46,23 @@ impl<'a> Question<'a> {
             let written = &text[word.bytes.clone()];
             let is_name = written.starts_with(char::is_uppercase) && place > 0 && capitals_tell;
             if seen.insert(word.term.ok_or_else(|| written.to_lowercase())) {
-                let exact = is_name || written.starts_with(|c: char| c.is_ascii_digit());
-                let weight = rarity(document, word.term.map_or(1, |term| document.terms.sentence_frequency(term)));
-                words.push(KeyWord { text: written, start: word.bytes.start, term: word.term, exact, weight });
+                words.push(KeyWord { text: written, start: word.bytes.start, term: word.term, is_name, weight: 0.0 });
             }
         }
         // A query of nothing but such words is about those words.
-        let incidental = |word: &KeyWord| in_name(word.text) || (!word.exact && is_asking_word(word.text));
+        let incidental = |word: &KeyWord| in_name(word.text) || (!word.is_name && is_asking_word(word.text));
         if !words.iter().all(incidental) {
             words.retain(|word| !incidental(word));
         } else {
             words.retain(|word| word.term.is_some() && !in_name(word.text));
+        }
+        words.truncate(MOST_WORDS);
+        let unknown: Vec<_> =
+            words.iter().filter(|word| word.term.is_none()).map(|word| (word.text, word.is_name)).collect();
+        let mut respelled = nearest_terms(document, &unknown).into_iter();
+        for word in &mut words {
+            word.term = word.term.or_else(|| respelled.next().flatten());
+            word.weight = rarity(document, word.term.map_or(1, |term| document.terms.sentence_frequency(term)));
         }
         let lower = text.to_lowercase();
         let wants_figure = ASKING_FOR_FIGURE.split('|').any(|phrase| lower.contains(phrase));

@@ -3,9 +3,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
 use super::{english, languages};
+use crate::analysis::phrasebook::{self, Phrasebook};
 use crate::document::{Document, SentenceId, TextKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,13 +48,8 @@ pub enum Cue {
     GivesReason,
 }
 
-/// Phrases are parted by `|`. One that starts with `^` must open the sentence, and one with `~` must start within
-/// its first few words. A final `*` stands for any ending.
+/// In the notation of [`Phrasebook::new`].
 pub type Phrases = &'static [(Cue, &'static str)];
-
-const EARLY_WORDS: usize = 4;
-/// Bounds the work on a sentence that never ends.
-const LONGEST_READ: usize = 1200;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct CueSet(u32);
@@ -73,9 +67,7 @@ impl CueSet {
 }
 
 pub struct Cues {
-    matcher: Option<AhoCorasick>,
-    /// For each pattern, its cue and whether it must come early.
-    meanings: Vec<(Cue, bool)>,
+    phrasebook: Phrasebook<Cue>,
     found: Vec<Cell<CueSet>>,
 }
 
@@ -83,16 +75,8 @@ impl Cues {
     pub fn new(document: &Document) -> Self {
         let code = document.language.code();
         let phrases = if code == "en" { english::PHRASES } else { languages::phrases(code) };
-        let space = if matches!(code, "zh" | "ja") { "" } else { " " };
-        let (mut patterns, mut meanings) = (Vec::new(), Vec::new());
-        for (cue, phrase) in phrases.iter().flat_map(|(cue, list)| list.split('|').map(|phrase| (*cue, phrase))) {
-            let start = if phrase.starts_with('^') { "^ " } else { space };
-            let end = if phrase.ends_with('*') { "" } else { space };
-            patterns.push(format!("{start}{}{end}", phrase.trim_matches(['^', '~', '*'])));
-            meanings.push((cue, phrase.starts_with('~')));
-        }
-        let matcher = AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).build(patterns).ok();
-        Self { matcher, meanings, found: vec![Cell::new(CueSet::UNREAD); document.sentences.len()] }
+        let found = vec![Cell::new(CueSet::UNREAD); document.sentences.len()];
+        Self { phrasebook: Phrasebook::new(document.language, phrases), found }
     }
 
     pub fn of(&self, document: &Document, id: SentenceId) -> CueSet {
@@ -105,36 +89,13 @@ impl Cues {
 
     /// Each cue in a sentence's [`plain_words`], with its place.
     pub fn find<'a>(&'a self, words: &'a str) -> impl Iterator<Item = (Cue, Range<usize>)> + 'a {
-        let early = words.match_indices(' ').nth(EARLY_WORDS).map_or(words.len(), |(at, _)| at);
-        self.matcher.iter().flat_map(move |matcher| matcher.find_overlapping_iter(words)).filter_map(move |found| {
-            let (cue, must_be_early) = self.meanings[found.pattern().as_usize()];
-            (!must_be_early || found.start() < early).then_some((cue, found.range()))
-        })
+        self.phrasebook.find(words)
     }
 }
 
-/// "^ the words , in lower case ": with commas as words, and no other punctuation.
+/// The sentence as the phrasebook reads it, and in speech without its opening hesitations.
 pub fn plain_words(document: &Document, id: SentenceId) -> String {
-    let text = document.clean_text(id);
-    let mut words = String::with_capacity(text.len().min(LONGEST_READ) + 8);
-    words.push_str("^ ");
-    let mut characters = text.chars().take(LONGEST_READ).peekable();
-    while let Some(c) = characters.next() {
-        let inside_word = !words.ends_with(' ');
-        match c {
-            _ if c.is_ascii_alphanumeric() || c == '_' => words.push(c.to_ascii_lowercase()),
-            _ if c.is_alphanumeric() => words.extend(c.to_lowercase()),
-            '\'' | '’' if inside_word && characters.peek().is_some_and(|next| next.is_alphabetic()) => {
-                words.push('\'')
-            }
-            ',' | '，' | '、' => words.push_str(if inside_word { " , " } else { ", " }),
-            _ if inside_word => words.push(' '),
-            _ => {}
-        }
-    }
-    if !words.ends_with(' ') {
-        words.push(' ');
-    }
+    let mut words = phrasebook::plain_words(&document.clean_text(id));
     if document.kind == TextKind::Conversation && document.language.is_english() {
         let hesitation = words[2..].split(' ').take_while(|word| english::HESITATIONS.contains(word));
         let length: usize = hesitation.map(|word| word.len() + 1).sum();
