@@ -1,5 +1,7 @@
 //! What a query asks about.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::spelling::nearest_terms;
@@ -20,6 +22,12 @@ pub struct KeyWord<'a> {
     /// It is written as a name, for which no other word can stand.
     pub is_name: bool,
     pub weight: f32,
+}
+
+impl KeyWord<'_> {
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
 }
 
 pub struct Question<'a> {

@@ -7,7 +7,7 @@ use super::question::{KeyWord, Question};
 use crate::document::Document;
 use crate::summary::Answer;
 
-const LEAST_EVIDENCE: f32 = 0.7;
+const LEAST_EVIDENCE: f32 = 0.8;
 /// A word of the text that is this like one of the question's may stand for it.
 const KINDRED: f32 = 0.35;
 
@@ -15,17 +15,14 @@ const KINDRED: f32 = 0.35;
 /// how near the likeliest passages come to each of its words.
 pub fn judge(document: &Document, question: &Question, closest: Option<f32>, held: f32, nearest: &[f32]) -> Answer {
     let lacks = |word: &KeyWord| word.term.is_none() && !is_in_title(document, word.text);
-    let missing = |word: &KeyWord, nearest: f32| lacks(word) && (word.is_name || nearest < KINDRED);
-    let words = question.words.iter().zip(nearest);
-    let is_missing: Vec<f32> = words.map(|(word, &nearest)| f32::from(missing(word, nearest))).collect();
     let strangers = unknown_names(document, question);
     let lacks_name = !strangers.is_empty() || question.words.iter().any(|word| word.is_name && lacks(word));
-    let evidence = held + closest.unwrap_or(0.3 + 0.3 * held) - 0.2 * question.share(&is_missing);
+    let evidence = held + closest.unwrap_or(0.3 + 0.3 * held);
     let found = question.words.is_empty() || (!lacks_name && evidence > LEAST_EVIDENCE);
 
-    let named =
-        question.words.iter().zip(&is_missing).filter(|&(word, &missing)| missing > 0.0 || (!found && lacks(word)));
-    let spans = named.map(|(word, _)| word.start..word.start + word.text.len()).chain(strangers).collect();
+    let missing =
+        question.words.iter().zip(nearest).filter(|&(word, &nearest)| lacks(word) && (!found || nearest < KINDRED));
+    let spans = missing.map(|(word, _)| word.span()).chain(strangers).collect();
     let missing_words = as_written(question.text, spans);
     Answer { found, missing_words }
 }
@@ -40,12 +37,11 @@ fn is_in_title(document: &Document, word: &str) -> bool {
 fn unknown_names(document: &Document, question: &Question) -> Vec<Range<usize>> {
     let stranger = |pair: &[KeyWord]| {
         let (first, second) = (&pair[0], &pair[1]);
-        let between = &question.text[first.start + first.text.len().min(second.start - first.start)..second.start];
+        let between = question.text.get(first.span().end..second.start)?;
         let terms = [first.term?, second.term?];
         let together = |id| terms.iter().all(|term| document.terms.of(id).contains(term));
         let is_one_name = first.is_name && second.is_name && matches!(between, " " | " of ");
-        (is_one_name && !(0..document.sentences.len()).any(together))
-            .then_some(first.start..second.start + second.text.len())
+        (is_one_name && !(0..document.sentences.len()).any(together)).then_some(first.start..second.span().end)
     };
     question.words.windows(2).filter_map(stranger).collect()
 }
