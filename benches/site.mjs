@@ -61,7 +61,7 @@ async function sliderDelays({ page }) {
 async function longestTask(page, act) {
   await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "devtools.timeline"] });
   await act();
-  await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
+  await page.evaluate(() => new Promise((settled) => setTimeout(settled, 500)));
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const thread = ({ pid, tid }) => `${pid}/${tid}`;
   const main = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(thread));
