@@ -42,9 +42,17 @@ function stallModel() {
   return { intercept, stalled, rest: model.subarray(1e6) };
 }
 
-test("the first summary needs under 8 MB, and the careful one waits for a reader who is busy with it", async (t) => {
+test("a first visit", async (t) => {
   const { intercept, stalled, rest } = stallModel();
-  const { site, reader } = await firstVisit(t, intercept);
+  const { site, context, reader } = await firstVisit(t, intercept);
+  await t.test("needs under 8 MB for a summary", () => checkFirstSummary(site, reader));
+  await t.test("offers the careful summary to a reader who is busy", () =>
+    checkOffer(reader, async () => (await stalled).end(rest)),
+  );
+  await t.test("is enough to work offline", () => checkOffline(site, context, reader));
+});
+
+async function checkFirstSummary(site, reader) {
   // The longer a visitor lingers on the start page, the more is fetched ahead; this one lingers until that ends.
   await reader.button(/Save everything/).waitFor();
   const ahead = site.requests.map(({ url }) => url.slice(new URL(site.url).pathname.length) || "index.html");
@@ -53,25 +61,28 @@ test("the first summary needs under 8 MB, and the careful one waits for a reader
 
   await reader.button("Try a sample").click();
   await reader.page.getByText(/MB of .* MB/).waitFor();
+  assert.ok((await reader.summary()).length >= 4);
+}
+
+async function checkOffer(reader, deliverModel) {
   const [first] = await reader.summary();
   await reader.sentence(first).click();
   await reader.change(() => reader.button("Pin").click());
   const before = await reader.summary();
-  (await stalled).end(rest);
+  await deliverModel();
   await reader.button("Show it").waitFor();
   assert.deepEqual(await reader.summary(), before);
   assert.equal(await reader.page.locator(".workspace").getAttribute("data-pass"), "first");
   await reader.careful();
   assert.equal(await reader.page.locator(".sentence[data-pinned] > .prose").textContent(), first);
-});
+}
 
-test("after one visit it works with the server gone, having fetched each large file once", async (t) => {
-  const { site, context, reader } = await firstVisit(t);
+async function checkOffline(site, context, reader) {
   await reader.openSample();
   const online = await reader.summary();
   await savedOffline(reader);
   const large = site.requests.map(({ url }) => basename(url)).filter((name) => /\.(wasm|onnx|bin)$/.test(name));
-  assert.deepEqual(large, [...new Set(large)]);
+  assert.deepEqual(large, [...new Set(large)], "no large file is fetched twice");
 
   site.close();
   await reader.page.close();
@@ -82,7 +93,7 @@ test("after one visit it works with the server gone, having fetched each large f
   await offline.dropFiles({ "note.html": "<p>The ferry will not sail on the first Monday of March.</p>" });
   await offline.sentence("The ferry will not sail").waitFor();
   assert.deepEqual(offline.errors, []);
-});
+}
 
 test("a download that is cancelled, cut off or damaged leaves the quick summary, and recovers", async (t) => {
   let model = stallModel();

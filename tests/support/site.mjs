@@ -29,7 +29,6 @@ export class Reader {
 
   constructor(page) {
     this.page = page;
-    if (process.env.SITE_TO) page.setDefaultTimeout(10000);
     this.source = page.getByRole("region", { name: "Source" });
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on(

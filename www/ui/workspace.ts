@@ -118,6 +118,13 @@ export class Workspace {
     };
     if (!this.#board || performance.now() < this.#untouchedUntil) return show();
     closed.addEventListener("abort", () => this.#board?.context.doc === doc || doc.dispose());
+    const { stats } = await doc.summary({ signal: closed });
+    // The model does not read this language, so the quick summary is already the best that there is.
+    if (stats.encodedShare === 0) {
+      this.element.dataset.pass = "final";
+      this.#setStatus(() => this.#status.clear());
+      return doc.dispose();
+    }
     const accept = { label: "Show it", act: () => void show().then(() => this.focus()) };
     this.#setStatus(() => this.#status.offer("A more careful summary is ready.", accept));
   }
