@@ -102,6 +102,8 @@ try {
     // A report of 13,000 words has about 500 sentences.
     const texts = nearest(readCorpus(corpus, "gao"), 13_000, 3).map((text) => ["report", text]);
     texts.push(["Emma", readFileSync(join(corpus, "files/books/emma.txt"), "utf8")]);
+    // An unreported run lets the browser optimize the module.
+    await page.evaluate(timePublished, texts.at(-1));
     const summaries = [];
     for (const text of texts) summaries.push(await page.evaluate(timePublished, text));
     console.table(summaries);
