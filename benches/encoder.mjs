@@ -88,7 +88,9 @@ const sentences = sampleSentences(positionals[0]);
 const peer = await contender("transformers.js", setUpPeer());
 const builds = [
   await contender("relaxed-simd"),
-  await contender("simd128", (request) => void (request.url = request.url.replace("encoder-relaxed", "encoder"))),
+  await contender("simd128", (request) => {
+    request.url = request.url.replace("encoder-relaxed", "encoder");
+  }),
 ];
 const contenders = [peer, ...builds];
 const browser = await launchChromium(flags["no-vnni"] ? ["--js-flags=--no-enable-avx-vnni"] : []);

@@ -7,18 +7,26 @@ use super::error::{parse, present};
 use crate::embed::{self, EncoderKernel, EncoderSettings, TextRole};
 use crate::error::Result;
 
+/// Apart from the encoder, which takes it over, so that it can be built while the weights download.
+#[wasm_bindgen]
+pub struct Tokenizer(embed::Tokenizer);
+
+#[wasm_bindgen]
+impl Tokenizer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(json: &str) -> Result<Self> {
+        embed::Tokenizer::from_json(json).map(Self)
+    }
+}
+
 #[wasm_bindgen]
 pub struct Encoder(embed::Encoder);
 
 #[wasm_bindgen]
 impl Encoder {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        onnx: Vec<u8>,
-        #[wasm_bindgen(js_name = tokenizerJson)] tokenizer_json: &str,
-        settings: Ts<EncoderSettings>,
-    ) -> Result<Self> {
-        embed::Encoder::new(onnx, tokenizer_json, &parse(&settings)?).map(Self)
+    pub fn new(onnx: Vec<u8>, tokenizer: Tokenizer, settings: Ts<EncoderSettings>) -> Result<Self> {
+        embed::Encoder::new(onnx, tokenizer.0, &parse(&settings)?).map(Self)
     }
 
     /// A unit vector for each text, one after another.

@@ -2,6 +2,10 @@
 
 mod fused;
 mod network;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod toy_model;
 mod validate;
 
 use std::ops::Range;
@@ -12,8 +16,10 @@ use self::network::Network;
 use super::{TextRole, Tokenizer, Vectors};
 use crate::error::{Error, Result};
 
-/// Tokens in one run of the graph, padding included: enough to spread the cost of reading the weights.
+/// Tokens in one run of the graph: enough to spread the cost of reading the weights, and few enough for the cache.
 const BATCH_TOKENS: usize = 256;
+/// The same with padding, which the layers skip.
+const PADDED_BATCH_TOKENS: usize = 768;
 
 /// How the states of a text's tokens become one vector.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,9 +91,8 @@ struct Piece {
 
 impl Encoder {
     /// Takes the file by value so as to free it before the weights are packed.
-    pub fn new(onnx: Vec<u8>, tokenizer_json: &str, settings: &EncoderSettings) -> Result<Self> {
+    pub fn new(onnx: Vec<u8>, tokenizer: Tokenizer, settings: &EncoderSettings) -> Result<Self> {
         let network = Network::load(onnx, settings.fuse)?;
-        let tokenizer = Tokenizer::from_json(tokenizer_json)?;
         let frame = |prefix: &str| {
             let (mut before, after) = tokenizer.frame();
             // The space that ends a prefix belongs to the text's first word, which gets its own.
@@ -100,15 +105,11 @@ impl Encoder {
             Ok(frame)
         };
         let (bare, query, passage) = (frame("")?, frame(&settings.query_prefix)?, frame(&settings.passage_prefix)?);
-        Ok(Self {
-            network,
-            tokenizer,
-            pooling: settings.pooling,
-            max_tokens: settings.max_tokens,
-            bare,
-            query,
-            passage,
-        })
+        let EncoderSettings { pooling, max_tokens, .. } = *settings;
+        let encoder = Self { network, tokenizer, pooling, max_tokens, bare, query, passage };
+        // Some damage only shows when the graph runs.
+        encoder.encode_tokens(0..1)?;
+        Ok(encoder)
     }
 
     pub fn dimensions(&self) -> usize {
@@ -159,10 +160,9 @@ impl Encoder {
         let dimensions = self.dimensions();
         let mut sums = vec![0.0; texts * dimensions];
         let mut rest = pieces.as_slice();
-        while let Some(longest) = rest.first() {
-            let fitting = if self.network.can_batch() { BATCH_TOKENS / (frame.len() + longest.ids.len()) } else { 1 };
+        while !rest.is_empty() {
             let batch;
-            (batch, rest) = rest.split_at(fitting.clamp(1, rest.len()));
+            (batch, rest) = rest.split_at(if self.network.can_batch() { batch_size(rest, frame) } else { 1 });
             let framed = |piece: &Piece| [&frame.before, &ids[piece.ids.clone()], &frame.after].concat();
             self.network.run(&batch.iter().map(framed).collect::<Vec<_>>(), |index, states| {
                 self.add_states(states, &mut sums[batch[index].text * dimensions..][..dimensions]);
@@ -185,4 +185,15 @@ impl Encoder {
             sum.iter_mut().zip(state).for_each(|(total, value)| *total += value);
         }
     }
+}
+
+/// How many of `pieces`, which are sorted longest first, go into the next batch.
+fn batch_size(pieces: &[Piece], frame: &Frame) -> usize {
+    let length = |piece: &Piece| frame.len() + piece.ids.len();
+    let mut tokens = 0;
+    let fitting = pieces.iter().take(PADDED_BATCH_TOKENS / length(&pieces[0])).take_while(|piece| {
+        tokens += length(piece);
+        tokens <= BATCH_TOKENS
+    });
+    fitting.count().max(1)
 }

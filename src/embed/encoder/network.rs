@@ -9,6 +9,7 @@ use super::{EncoderKernel, fused, validate};
 use crate::error::{Error, Result};
 
 const OUTPUT_NAMES: [&str; 2] = ["last_hidden_state", "token_embeddings"];
+const PRODUCTS: [&str; 3] = ["MatMul", "MatMulInteger", "Gemm"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Input {
@@ -38,7 +39,7 @@ impl Network {
         validate::graph(graph)?;
         let is_fused = fuse && fused::rewrite(graph);
         // tract's own quantization takes its range from the whole batch, which would tie a vector to its neighbours.
-        let can_batch = is_fused && graph.node.iter().all(|node| node.op_type != "DynamicQuantizeLinear");
+        let can_batch = is_fused && !graph.node.iter().any(|node| PRODUCTS.contains(&node.op_type.as_str()));
 
         let mut onnx = tract_onnx::onnx().with_ignore_value_info(true).with_ignore_output_shapes(true);
         fused::register(&mut onnx);

@@ -11,8 +11,8 @@ use super::quantize::{Quantized, RowScale};
 
 /// Both sides of a weight matrix must be multiples of this.
 pub const WIDTH_MULTIPLE: usize = 16;
-/// Rows that pass a panel while it is in the first-level cache.
-const BLOCK_ROWS: usize = 128;
+/// Activations that stay in the second-level cache while each panel passes over them.
+const BLOCK_VALUES: usize = 128 * 1024;
 
 pub struct Linear {
     inputs: usize,
@@ -87,7 +87,7 @@ impl Linear {
     pub fn apply(&self, input: &Matrix, output: &mut Matrix, scratch: &mut LinearScratch) {
         debug_assert_eq!(input.columns(), self.inputs);
         output.reshape(input.rows(), self.outputs());
-        let blocks = input.rows().div_ceil(BLOCK_ROWS);
+        let blocks = input.rows().div_ceil((BLOCK_VALUES / self.inputs).max(8 * TILE_ROWS));
         for block in 0..blocks {
             let edge = |block: usize| (block * input.rows() / blocks).next_multiple_of(TILE_ROWS).min(input.rows());
             let rows = edge(block)..edge(block + 1);
@@ -174,5 +174,52 @@ fn dequantize<'a>(
         let correction =
             f32x8::splat(row.excess) * i32x8::round_float(outlier_weights) - f32x8::splat(row.zero) * column_sums;
         *output = (cast::<_, i32x8>(*sums).round_float() + correction) * (f32x8::splat(row.unit) * scales) + biases;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The error of the integer product against the float one, as a share of the latter's size.
+    fn relative_error(rows: usize, inputs: usize, value: impl Fn(usize, usize, f32) -> f32) -> f32 {
+        let mut random = fastrand::Rng::with_seed(7);
+        let integers: Vec<_> = (0..inputs * 48).map(|_| random.i8(..)).collect();
+        let scales: Vec<_> = (0..48).map(|_| 0.01 + random.f32() / 100.0).collect();
+        let biases: Vec<_> = (0..48).map(|_| random.f32()).collect();
+        let floats: Vec<_> =
+            integers.iter().zip(scales.iter().cycle()).map(|(a, scale)| f32::from(*a) * scale).collect();
+        let mut input = Matrix::default();
+        input.reshape(rows, inputs);
+        for row in 0..rows {
+            input.row_mut(row).iter_mut().zip(0..).for_each(|(cell, at)| *cell = value(row, at, random.f32() - 0.5));
+        }
+        let [exact, found] =
+            [Linear::from_floats(&floats, &biases), Linear::from_integers(&integers, &scales, &biases)].map(|linear| {
+                let mut output = Matrix::default();
+                linear.apply(&input, &mut output, &mut LinearScratch::default());
+                (0..rows).flat_map(|row| output.row(row).to_vec()).collect::<Vec<_>>()
+            });
+        let error: f32 = exact.iter().zip(found).map(|(exact, found)| (exact - found).powi(2)).sum();
+        (error / exact.iter().map(|exact| exact * exact).sum::<f32>()).sqrt()
+    }
+
+    #[test]
+    fn integers_track_floats_across_partial_tiles_and_blocks() {
+        for (rows, inputs) in [(1, 16), (3, 32), (9, 48), (37, 4096)] {
+            assert!(relative_error(rows, inputs, |_, _, noise| noise) < 0.01);
+        }
+    }
+
+    #[test]
+    fn an_outlier_anywhere_costs_the_rest_no_precision() {
+        let spike = |row: usize| if row.is_multiple_of(3) { -200.0 } else { 200.0 };
+        assert!(relative_error(64, 64, |row, at, noise| if row == at { spike(row) } else { noise }) < 2e-4);
+    }
+
+    #[test]
+    fn rows_without_a_range_are_exact() {
+        assert!(relative_error(5, 32, |_, _, _| 0.0) < 1e-6);
+        assert!(relative_error(5, 32, |row, at, _| if row == at { 1e4 } else { 0.0 }) < 1e-6);
     }
 }

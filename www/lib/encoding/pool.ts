@@ -71,12 +71,16 @@ export class EncoderPool {
     this.#size = size;
     this.#download = new Shared(async (call) => {
       const part = together(call);
-      const [module, weights, tokenizer] = await Promise.all([
+      const prepared = Promise.all([
         compileWasm(hasRelaxedSimd() ? assets.relaxedEncoder : assets.encoder, part()),
-        model.weights(part()),
         model.tokenizer.get(part()),
-      ]);
-      return { module, weights, tokenizer, settings: model.files.settings };
+      ]).then(([module, tokenizer]) => {
+        // `start` reports the same failure again.
+        for (const { thread } of this.#members) thread.call("prepare", [{ module, tokenizer }]).catch(() => {});
+        return { module, tokenizer };
+      });
+      const [code, weights] = await Promise.all([prepared, model.weights(part())]);
+      return { ...code, weights, settings: model.files.settings };
     });
   }
 
