@@ -17,6 +17,8 @@ const PARTS = {
   table: async () => (await import("./lib.mjs")).buildTable(),
   types: async () => (await import("./types.mjs")).buildTypes(),
   site: async () => (await import("./site.mjs")).buildSite(),
+  extension: async () => (await import("./extension.mjs")).buildExtensions(),
+  zips: async () => (await import("./extension.mjs")).zipExtensions(),
 };
 
 /** Sets up what is missing, then builds the named parts, or all. @param {string[]} [names] */

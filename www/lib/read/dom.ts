@@ -1,6 +1,6 @@
 import type { Source } from "../../../build/wasm/core.js";
 import { Pace } from "./pace.js";
-import { extract } from "./web/extract.js";
+import { extract, toSource } from "./web/extract.js";
 import { declaredLook, type Look } from "./web/look.js";
 import { PageBuilder } from "./web/page.js";
 import { rangeFinder } from "./web/ranges.js";
@@ -30,7 +30,17 @@ export async function readDom(root: Document | Element, signal?: AbortSignal): P
   return { source, range: rangeFinder(blocks) };
 }
 
-async function walk(top: Element, builder: PageBuilder, pace: Pace): Promise<void> {
+/** Reads all the text that a range holds, wherever in the page it stands. */
+export async function readRange(range: Range, signal?: AbortSignal): Promise<DomReading> {
+  const common = range.commonAncestorContainer;
+  const top = common.nodeType === ELEMENT ? (common as Element) : common.parentElement;
+  const builder = new PageBuilder();
+  if (top) await walk(top, builder, new Pace(signal), range);
+  const { blocks } = builder.finish();
+  return { source: toSource(blocks), range: rangeFinder(blocks) };
+}
+
+async function walk(top: Element, builder: PageBuilder, pace: Pace, clip?: Range): Promise<void> {
   const view = top.isConnected ? top.ownerDocument.defaultView : null;
   const { visible, keepsLines } = view ? computedLook(top, view) : declaredLook("", () => undefined);
   builder.open(top.localName === "pre" ? "pre" : "div", () => undefined, { display: "block", visible, keepsLines });
@@ -40,8 +50,12 @@ async function walk(top: Element, builder: PageBuilder, pace: Pace): Promise<voi
   for (let steps = 1, node = stack.pop(); node !== undefined; steps++, node = stack.pop()) {
     if (node === null) {
       builder.close();
+    } else if (clip && node.getRootNode() === top.getRootNode() && !clip.intersectsNode(node)) {
+      continue;
     } else if (node.nodeType === TEXT || node.nodeType === CDATA) {
-      builder.text((node as Text).data, node as Text);
+      const start = node === clip?.startContainer ? clip.startOffset : 0;
+      const end = node === clip?.endContainer ? clip.endOffset : undefined;
+      builder.text((node as Text).data.slice(start, end), node as Text, start);
     } else if (node.nodeType === ELEMENT) {
       const element = node as Element;
       const attribute = (name: string) => element.getAttribute(name);

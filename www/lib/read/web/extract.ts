@@ -28,14 +28,17 @@ export function extract(page: Page, titles: (string | null | undefined)[], whole
   const declared = titles.flatMap((title) => title?.slice(0, 500).replace(/\s+/g, " ").trim() || []);
   const headline = findHeadline(page, declared);
   const blocks = chooseContent(page, headline, whole);
-  const length = lengthOf(blocks);
   const source: Source = {
+    ...toSource(blocks),
     title: page.blocks[headline]?.text ?? declared[0],
-    reading: { share: length / (lengthOf(page.blocks) || 1) },
+    reading: { share: lengthOf(blocks) / (lengthOf(page.blocks) || 1) },
   };
+  return { source, blocks };
+}
+
+export function toSource(blocks: PageBlock[]): Source {
+  const length = lengthOf(blocks);
   // Browsers show text files in one `pre`, and so do mail archives: its structure is still to be found.
   const isPlainText = blocks.some((block) => block.kind === "code" && block.text.length > 0.8 * length);
-  if (isPlainText) source.text = blocks.map((block) => block.text).join("\n\n");
-  else source.blocks = blocks.map(toSourceBlock);
-  return { source, blocks };
+  return isPlainText ? { text: blocks.map((block) => block.text).join("\n\n") } : { blocks: blocks.map(toSourceBlock) };
 }

@@ -120,15 +120,16 @@ export class PageBuilder {
     this.#frame = outer;
   }
 
-  text(data: string, node?: Text): void {
+  /** `data` stands at `from` in `node`. */
+  text(data: string, node?: Text, from = 0): void {
     const frame = this.#frame;
     if (!frame.visible) return;
     if (frame.link === "fragment" && (frame.raised || NOTE_MARK.test(data))) return;
     if (frame.kind === "code" || !frame.keepsLines) {
-      this.#append(data, node);
+      this.#append(data, node, from);
       return;
     }
-    let start = 0;
+    let start = from;
     for (const paragraph of data.split(/(\n[^\S\n]*\n)/)) {
       if (/^\n[^\S\n]*\n$/.test(paragraph)) this.#endBlock();
       else this.#append(paragraph, node, start);

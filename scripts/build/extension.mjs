@@ -1,0 +1,71 @@
+import { cpSync, createWriteStream, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { Writable } from "node:stream";
+import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
+import { build } from "esbuild";
+import { announce, filesUnder, inRoot } from "../shell.mjs";
+
+const BROWSERS = ["chrome", "firefox"];
+const RUN_TIME_FILE = /^(reader-.*\.js|.*-worker\.js|.*\.(wasm|onnx|bin)|tokenizer\.json)$/;
+
+/** @param {string} path */
+const readJson = (path) => JSON.parse(readFileSync(inRoot(path), "utf8"));
+const { version } = readJson("package.json");
+/** @param {string} name */
+const inDist = (name) => inRoot("dist", "extension", name);
+
+/** @param {string} browser */
+function manifestFor(browser) {
+  const [shared, own] = ["shared", browser].map((name) => readJson(`www/extension/manifest/${name}.json`));
+  const permissions = [...shared.permissions, ...(own.permissions ?? [])];
+  return { ...shared, ...own, version, permissions, action: { ...shared.action, ...own.action } };
+}
+
+/** Left unminified, for the stores' reviewers. @param {Record<string, string>} entryPoints @param {"esm" | "iife"} format */
+const bundle = (entryPoints, format) =>
+  build({
+    entryPoints,
+    format,
+    absWorkingDir: inRoot("www/extension"),
+    outdir: inDist("chrome"),
+    bundle: true,
+    target: "es2022",
+    logLevel: "warning",
+  });
+
+/** Writes a folder for each browser. They differ only in the manifest. */
+export async function buildExtensions() {
+  announce("Bundling dist/extension");
+  rmSync(inDist("."), { recursive: true, force: true });
+  cpSync(inRoot("www/extension/public"), inDist("chrome"), { recursive: true });
+  await bundle({ panel: "panel/main.ts" }, "esm");
+  await bundle({ background: "background.ts", page: "page/main.ts" }, "iife");
+  const runTime = filesUnder(inRoot("dist", "lib")).filter((file) => RUN_TIME_FILE.test(basename(file)));
+  for (const file of [...runTime, inRoot("LICENSE"), inRoot("NOTICE")]) {
+    cpSync(file, join(inDist("chrome"), basename(file)));
+  }
+  cpSync(inDist("chrome"), inDist("firefox"), { recursive: true });
+  for (const browser of BROWSERS) {
+    writeFileSync(join(inDist(browser), "manifest.json"), JSON.stringify(manifestFor(browser), null, 2));
+  }
+}
+
+/** @param {string} browser */
+async function zip(browser) {
+  const output = Writable.toWeb(createWriteStream(inDist(`glosa-${version}-${browser}.zip`)));
+  // With a fixed date the same sources give the same bytes, which a store's reviewer checks.
+  const writer = new ZipWriter(/** @type {WritableStream} */ (output), {
+    lastModDate: new Date(2000, 0),
+    extendedTimestamp: false,
+    useWebWorkers: false,
+  });
+  for (const file of filesUnder(inDist(browser))) {
+    await writer.add(basename(file), new Uint8ArrayReader(readFileSync(file)));
+  }
+  await writer.close();
+}
+
+export async function zipExtensions() {
+  announce("Zipping dist/extension");
+  await Promise.all(BROWSERS.map(zip));
+}

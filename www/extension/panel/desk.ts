@@ -1,0 +1,99 @@
+import { untilAborted } from "../../lib/calls.js";
+import type { Glosa, Input, Progress } from "../../lib/index.js";
+import { SourcePane } from "../../site/source/pane.js";
+import { button, el, uniqueId } from "../../ui/dom.js";
+import type { ViewContext } from "../../ui/view.js";
+import { Workspace } from "../../ui/workspace.js";
+import type { Span } from "../page/protocol.js";
+
+/** What a desk summarizes. */
+export interface Subject {
+  /** Called once. */
+  read(onProgress: (progress: Progress) => void): Promise<{ input: Input; label: string; title?: string | undefined }>;
+  highlight?(kept: Span[]): void;
+  /** Resolves to false where the tab cannot show the passage. */
+  reveal?(passage: Span): Promise<boolean>;
+}
+
+/** One tab's summary, under its title and above the text that was read. */
+export class Desk {
+  readonly #subject: Subject;
+  readonly #title = el("h1", { dir: "auto" }, "Reading");
+  readonly #label = el("p", { class: "muted" });
+  readonly #alert = el("div", { class: "desk-alert", role: "status" });
+  readonly #source = new SourcePane((id) => this.select(id));
+  readonly #sourceBox = el("div", { class: "desk-source", id: uniqueId(), hidden: true }, this.#source.element);
+  readonly #toggle = button("Source", () => this.#showSource(Boolean(this.#sourceBox.hidden)), {
+    "aria-expanded": false,
+    "aria-controls": this.#sourceBox.id,
+    disabled: true,
+  });
+  readonly #workspace = new Workspace({
+    shown: (context) => this.#shown(context),
+    reveal: ({ first, last, start, end }) => void this.#reveal(first, last, { id: first, start, end }),
+  });
+  readonly element = el(
+    "div",
+    { class: "desk" },
+    el("div", { class: "desk-head" }, el("div", {}, this.#title, this.#label), this.#toggle),
+    this.#alert,
+    this.#workspace.element,
+    this.#sourceBox,
+  );
+  #context: ViewContext | undefined;
+  /** The source is drawn only once it is opened. */
+  #contextInSource: ViewContext | undefined;
+
+  constructor(glosa: Promise<Glosa>, subject: Subject, closed: AbortSignal) {
+    this.#subject = subject;
+    closed.addEventListener("abort", () => {
+      this.#workspace.clear();
+      this.#source.clear();
+      this.element.remove();
+    });
+    let reading: ReturnType<Subject["read"]> | undefined;
+    void this.#workspace.open(async (options) => {
+      // Resuming analyses the same text, to which the offsets already on show refer.
+      reading ??= subject.read(options.onProgress);
+      const { input, label, title } = await untilAborted(reading, options.signal);
+      this.#label.textContent = label;
+      this.#title.textContent = this.#title.title = title || "Untitled";
+      return (await glosa).analyze(input, options);
+    });
+  }
+
+  select(id: number): void {
+    this.#workspace.select(id);
+  }
+
+  warnOfChange(readAgain: () => void): void {
+    this.#alert.replaceChildren(
+      el("p", {}, "The page has changed since it was read."),
+      button("Read again", readAgain, { class: "link" }),
+    );
+  }
+
+  #shown(context: ViewContext): void {
+    const isFirst = !this.#context;
+    this.#context = context;
+    this.#toggle.disabled = false;
+    context.draft.watch(({ sentences }) =>
+      this.#subject.highlight?.(sentences.map(({ id, start, end }) => ({ id, start, end }))),
+    );
+    this.#showSource(!this.#sourceBox.hidden);
+    if (isFirst) this.#workspace.focus();
+  }
+
+  async #reveal(first: number, last: number, passage: Span): Promise<void> {
+    if (!(await this.#subject.reveal?.(passage))) this.#showSource(true);
+    if (!this.#sourceBox.hidden) this.#source.reveal(first, last);
+  }
+
+  #showSource(shown: boolean): void {
+    this.#sourceBox.hidden = !shown;
+    this.#toggle.ariaExpanded = String(shown);
+    if (!shown || !this.#context || this.#contextInSource === this.#context) return;
+    this.#contextInSource = this.#context;
+    this.#source.show(this.#context);
+  }
+}
