@@ -28,8 +28,10 @@ export async function buildWasm(name, profile) {
   await remake(product, inputs, profile, () => {
     ensureRust();
     announce(`Compiling ${name}.wasm`);
-    // The crate type is given here because Cargo skips link-time optimization for a crate that is also an rlib.
-    const target = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--profile", profile];
+    // Cargo skips link-time optimization for a crate that is also an rlib. That suits the encoders: over tract it takes
+    // a minute a build, and the gzipped module comes out no smaller.
+    const crateType = glue === "encoder" ? "cdylib,rlib" : "cdylib";
+    const target = ["--lib", "--crate-type", crateType, "--target", WASM_TARGET, "--profile", profile];
     run("cargo", ["rustc", "--locked", ...target, "--no-default-features", "--features", feature]);
     const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, profile, "glosa.wasm");
     const folder = inRoot("build", "wasm", name === glue ? "" : name);
