@@ -160,8 +160,8 @@ fn peaks_hold_their_hills() {
     let heights = [1.0, 5.0, 4.0, 2.0, 3.0, 9.0, 6.0, 7.0, 0.0, 4.0];
     let path = Graph::from_edges(10, (0..8).map(|a| (a, a + 1, 1.0)).collect());
     let clusters = Clusters::of_peaks(&path, &heights);
-    let found: Vec<_> = clusters.bars.iter().map(|c| (c.peak, c.bar.death, clusters.members(c))).collect();
-    let expected = [(5, 0.0, (0..9).collect()), (9, 0.0, vec![9]), (1, 2.0, vec![1, 2, 3]), (7, 6.0, vec![7])];
+    let found: Vec<_> = clusters.bars.iter().map(|c| (c.peak, c.bar.death, c.size)).collect();
+    let expected = [(5, 0.0, 9), (9, 0.0, 1), (1, 2.0, 3), (7, 6.0, 1)];
     assert_eq!(found, expected);
     assert_eq!(clusters.basins(&[5, 1]), [vec![4, 5, 6, 7, 8], vec![0, 1, 2, 3]]);
 }

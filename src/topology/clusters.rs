@@ -16,8 +16,6 @@ pub struct Cluster {
 pub struct Clusters {
     /// Most persistent first.
     pub bars: Vec<Cluster>,
-    /// A cluster's members follow its peak in this linked list.
-    next: Vec<usize>,
     /// For a peak that died, the peak that absorbed it; for any other vertex, its highest neighbour or itself.
     uphill: Vec<usize>,
 }
@@ -68,14 +66,6 @@ impl Clusters {
         forest.finish(|peak| Bar { birth: heights[peak], death: lowest, immortal: true })
     }
 
-    /// All that a cluster holds when it dies, in order. That includes the clusters that it absorbed.
-    pub fn members(&self, cluster: &Cluster) -> Vec<usize> {
-        let chain = std::iter::successors(Some(cluster.peak), |&vertex| Some(self.next[vertex]));
-        let mut members: Vec<usize> = chain.take(cluster.size).collect();
-        members.sort_unstable();
-        members
-    }
-
     /// Shares the vertices out among the chosen `peaks`: each goes to the first one on its way uphill, if any.
     /// Returns the members of each, in order.
     pub fn basins(&self, peaks: &[usize]) -> Vec<Vec<usize>> {
@@ -104,21 +94,14 @@ struct Forest {
     sets: UnionFind<usize>,
     peak_of_set: Vec<usize>,
     sizes: Vec<usize>,
-    last_members: Vec<usize>,
     clusters: Clusters,
 }
 
 impl Forest {
     fn new(vertices: usize) -> Self {
         let own = || (0..vertices).collect::<Vec<_>>();
-        let clusters = Clusters { bars: Vec::new(), next: own(), uphill: own() };
-        Self {
-            sets: UnionFind::new(vertices),
-            peak_of_set: own(),
-            sizes: vec![1; vertices],
-            last_members: own(),
-            clusters,
-        }
+        let clusters = Clusters { bars: Vec::new(), uphill: own() };
+        Self { sets: UnionFind::new(vertices), peak_of_set: own(), sizes: vec![1; vertices], clusters }
     }
 
     fn peak(&mut self, vertex: usize) -> usize {
@@ -133,8 +116,6 @@ impl Forest {
         self.sets.union(elder, younger);
         self.peak_of_set[self.sets.find_mut(elder)] = elder;
         self.sizes[elder] += self.sizes[younger];
-        self.clusters.next[self.last_members[elder]] = younger;
-        self.last_members[elder] = self.last_members[younger];
         self.clusters.uphill[younger] = elder;
     }
 
