@@ -99,9 +99,13 @@ test("everything can be done from the keyboard", async () => {
 
 test("on a phone the source opens below the summary", async (t) => {
   t.after(() => page.setViewportSize(DESKTOP));
-  await page.setViewportSize({ width: 390, height: 800 });
+  await page.setViewportSize(PHONE);
   await reader.openSample();
   assert.equal(await source.isVisible(), false);
+  await reader.button("Download").click();
+  const menu = await page.locator(".summary .menu-items").boundingBox();
+  assert.ok(menu.x >= 0 && menu.x + menu.width <= PHONE.width);
+  await page.keyboard.press("Escape");
   const last = (await reader.summary()).at(-1);
   await reader.sentence(last).click();
   assert.equal(await isInView(source.getByText(last)), true);

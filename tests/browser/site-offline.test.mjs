@@ -97,7 +97,7 @@ async function checkOffline(site, context, reader) {
 
 test("a download that is cancelled, cut off or damaged leaves the quick summary, and recovers", async (t) => {
   let model = stallModel();
-  const { site, reader } = await firstVisit(t, model.intercept);
+  const { site, context, reader } = await firstVisit(t, model.intercept);
   await reader.button("Try a sample").click();
   const response = await model.stalled;
   await Promise.all([new Promise((resolve) => response.on("close", resolve)), reader.button("Cancel").click()]);
@@ -116,7 +116,9 @@ test("a download that is cancelled, cut off or damaged leaves the quick summary,
   await reader.page.getByText("could not be loaded").waitFor();
 
   site.intercept = undefined;
-  await reader.page.evaluate(() => dispatchEvent(new Event("online")));
+  await context.setOffline(true);
+  await context.setOffline(false);
+  await reader.page.getByText("could not be loaded").waitFor({ state: "hidden" });
   await reader.careful();
   await savedOffline(reader);
 });

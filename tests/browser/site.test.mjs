@@ -55,8 +55,10 @@ test("the slider sets the length, and a fast drag ends on its last position", as
 
 test("a question finds its answer, or says that there is none", async () => {
   await reader.openSample();
+  await reader.slide("End");
   const before = await reader.summary();
   await reader.ask("How many people fell on the steps?");
+  assert.ok(words(await reader.summary()) < 200);
   assert.match((await reader.summary()).join(" "), /seven people fell/);
   await reader.ask("What did the volcano observatory conclude?");
   assert.match(await page.locator(".remarks").textContent(), /volcano/);

@@ -1,11 +1,19 @@
 import type { Progress } from "../lib/index.js";
-import { button, el, setChildren } from "./dom.js";
+import { button, el } from "./dom.js";
 import { megabytes } from "./format.js";
 
 export interface Action {
   label: string;
   act(): void;
 }
+
+interface Line {
+  state: "idle" | "working" | "offer" | "problem";
+  message: string;
+  actions: Action[];
+}
+
+const IDLE: Line = { state: "idle", message: "", actions: [] };
 
 /** One line that tells what Glosa is doing, offers or could not do. */
 export class Status {
@@ -14,21 +22,28 @@ export class Status {
   readonly #bar = el("progress", { "aria-label": "Progress" });
   readonly #actions = el("span", { class: "status-actions" });
   readonly element = el("div", { class: "status" }, this.#message, this.#amount, this.#actions, this.#bar);
+  #line = IDLE;
+  #lifetime = new AbortController();
 
   constructor() {
     this.clear();
   }
 
+  /** Aborted when the present line gives way to another. */
+  get replaced(): AbortSignal {
+    return this.#lifetime.signal;
+  }
+
   clear(): void {
-    this.#show("idle", "", []);
+    this.#set(IDLE);
   }
 
   working(message: string, cancel: Action): void {
-    this.#show("working", message, [cancel]);
-    this.#bar.removeAttribute("value");
+    this.#set({ state: "working", message, actions: [cancel] });
   }
 
   progress(message: string, { stage, done, total }: Progress): void {
+    if (this.element.dataset.state !== "working") return;
     // A screen reader hears each stage once; the figures stand outside the live region.
     if (this.#message.textContent !== message) this.#message.textContent = message;
     const share = total > 0 ? Math.min(1, done / total) : 0;
@@ -38,21 +53,34 @@ export class Status {
   }
 
   offer(message: string, ...actions: Action[]): void {
-    this.#show("offer", message, actions);
+    this.#set({ state: "offer", message, actions });
   }
 
   problem(message: string, ...actions: Action[]): void {
-    this.#show("problem", message, actions);
+    this.#set({ state: "problem", message, actions });
   }
 
-  #show(state: string, message: string, actions: Action[]): void {
+  /** Covers the present line with a problem, until the reader dismisses it. */
+  interrupt(message: string): void {
+    this.#draw({ state: "problem", message, actions: [{ label: "Dismiss", act: () => this.#draw(this.#line) }] });
+  }
+
+  #set(line: Line): void {
+    this.#lifetime.abort();
+    this.#lifetime = new AbortController();
+    this.#line = line;
+    this.#draw(line);
+  }
+
+  #draw({ state, message, actions }: Line): void {
+    const hadFocus = this.#actions.matches(":focus-within");
+    const buttons = actions.map(({ label, act }) => button(label, act, { class: "link" }));
     this.element.dataset.state = state;
     this.#message.textContent = message;
     this.#amount.textContent = "";
     this.#bar.hidden = state !== "working";
-    setChildren(
-      this.#actions,
-      actions.map(({ label, act }) => button(label, act, { class: "link" })),
-    );
+    this.#bar.removeAttribute("value");
+    this.#actions.replaceChildren(...buttons);
+    if (hadFocus) buttons[0]?.focus();
   }
 }

@@ -27,8 +27,12 @@ export function quote(context: ViewContext, id: number): HTMLElement {
   return pressable(text, () => context.reveal(id));
 }
 
-export function sectionTitle({ outline }: Text, id: number): string {
-  return outline.sections[id]?.title ?? "Text under no heading";
+/** A title that recurs, such as "Chapter II" in each volume, is given with its parent's. */
+export function sectionTitle({ outline: { sections } }: Text, id: number): string {
+  const { title, parent = -1 } = sections[id] ?? {};
+  if (title === undefined) return "Text under no heading";
+  const above = sections[parent]?.title;
+  return above && sections.some((other) => other.id !== id && other.title === title) ? `${above} · ${title}` : title;
 }
 
 /** The section that holds a sentence and those above it, innermost first. */

@@ -27,6 +27,7 @@ export type Analyze = (options: {
 const GLANCE_MS = 1200;
 const SIGNS_OF_USE = ["pointerdown", "keydown", "wheel", "input", "click"];
 
+const QUICK_ONLY = "This is a quick summary.";
 const DOWNLOAD_FAILED = "Part of Glosa could not be loaded. Check the connection.";
 
 function isDownloadFailure(error: unknown): boolean {
@@ -47,8 +48,6 @@ export class Workspace {
   readonly element = el("div", { class: "workspace" }, this.#status.element, this.#announcer);
   #board?: Board;
   #run = new AbortController();
-  /** Puts back the progress or the offer that an error has covered. */
-  #resumeStatus = () => this.#status.clear();
   #untouchedUntil = 0;
 
   constructor(host: Host) {
@@ -73,7 +72,7 @@ export class Workspace {
     this.#board = undefined;
     delete this.element.dataset.pass;
     this.#announcer.textContent = "";
-    this.#setStatus(() => this.#status.clear());
+    this.#status.clear();
   }
 
   /** Scrolls the summary to a kept sentence. */
@@ -88,71 +87,71 @@ export class Workspace {
   async #analyze(analyze: Analyze, closed: AbortSignal): Promise<void> {
     const cancelled = new AbortController();
     const signal = AbortSignal.any([closed, cancelled.signal]);
-    const cancel = { label: "Cancel", act: () => cancelled.abort() };
-    let firstPass = Promise.resolve();
-    const onFirstPass = (doc: GlosaDocument) => {
+    const onFirstPass = async (doc: GlosaDocument) => {
+      // After a resumed analysis, the first attempt's quick summary stays.
       if (this.#board) doc.dispose();
-      else firstPass = this.#show(doc, "first", closed);
-      return firstPass;
+      else this.#show(await this.#load(doc, closed), "first");
     };
     const onProgress = (progress: Progress) => {
-      if (signal.aborted || this.#status.element.dataset.state !== "working") return;
-      this.#status.progress(describe(progress, this.#board !== undefined), progress);
+      if (!signal.aborted) this.#status.progress(describe(progress, this.#board !== undefined), progress);
     };
-    this.#setStatus(() => this.#status.working("Reading", cancel));
+    this.#status.working("Reading", { label: "Cancel", act: () => cancelled.abort() });
     try {
       const doc = await analyze({ signal, onProgress, onFirstPass });
-      await firstPass;
-      await this.#finish(doc, closed);
+      this.#finish(await this.#load(doc, closed), closed);
     } catch (error) {
-      await firstPass;
-      if (!closed.aborted) this.#stopped(signal.aborted ? undefined : error, () => this.#analyze(analyze, closed));
+      if (closed.aborted) return;
+      const act = () => void this.#analyze(analyze, closed);
+      if (!signal.aborted) this.#failed(error, act);
+      else this.#status.offer(this.#board ? QUICK_ONLY : "Cancelled.", { label: "Resume", act });
     }
   }
 
-  async #finish(doc: GlosaDocument, closed: AbortSignal): Promise<void> {
-    if (closed.aborted) return doc.dispose();
-    const show = () => {
-      this.#setStatus(() => this.#status.clear());
-      return this.#show(doc, "final", closed);
-    };
-    if (!this.#board || performance.now() < this.#untouchedUntil) return show();
-    closed.addEventListener("abort", () => this.#board?.context.doc === doc || doc.dispose());
-    const { stats } = await doc.summary({ signal: closed });
-    // The model does not read this language, so the quick summary is already the best that there is.
-    if (stats.encodedShare === 0) {
+  #finish(careful: Board, closed: AbortSignal): void {
+    const { doc, draft } = careful.context;
+    this.#status.clear();
+    if (!this.#board || performance.now() < this.#untouchedUntil) {
+      this.#show(careful, "final");
+    } else if (draft.summary.stats.encodedShare === 0) {
+      // The model does not read this language, so the quick summary is already the best that there is.
+      careful.close();
       this.element.dataset.pass = "final";
-      this.#setStatus(() => this.#status.clear());
-      return doc.dispose();
+    } else {
+      const accept = async () => {
+        this.#status.clear();
+        // Loaded anew, with whatever the reader has chosen since.
+        this.#show(await this.#load(doc, closed), "final");
+        this.focus();
+      };
+      const act = () => void accept().catch((error) => closed.aborted || this.#status.interrupt(errorMessage(error)));
+      this.#status.offer("A more careful summary is ready.", { label: "Show it", act });
     }
-    const accept = { label: "Show it", act: () => void show().then(() => this.focus()) };
-    this.#setStatus(() => this.#status.offer("A more careful summary is ready.", accept));
   }
 
-  #stopped(error: unknown, resume: () => void): void {
-    const kept = this.#board ? "This is a quick summary. " : "";
-    const resumed = new AbortController();
-    const act = () => {
-      resumed.abort();
-      resume();
-    };
-    if (isDownloadFailure(error)) {
-      addEventListener("online", act, { signal: AbortSignal.any([this.#run.signal, resumed.signal]) });
-    }
-    const problem = isDownloadFailure(error) ? DOWNLOAD_FAILED : errorMessage(error);
-    const retry = isDownloadFailure(error) || this.#board ? [{ label: "Try again", act }] : [];
-    if (error === undefined) this.#setStatus(() => this.#status.offer(kept || "Cancelled.", { label: "Resume", act }));
-    else this.#setStatus(() => this.#status.problem(kept + problem, ...retry));
+  #failed(error: unknown, act: () => void): void {
+    const offline = isDownloadFailure(error);
+    const problem = offline ? DOWNLOAD_FAILED : errorMessage(error);
+    // An input that cannot be read would only fail again.
+    const retry = offline || this.#board ? [{ label: "Try again", act }] : [];
+    this.#status.problem(this.#board ? `${QUICK_ONLY} ${problem}` : problem, ...retry);
+    if (offline) addEventListener("online", act, { signal: this.#status.replaced });
   }
 
-  async #show(doc: GlosaDocument, pass: "first" | "final", closed: AbortSignal): Promise<void> {
-    const previous = this.#board;
-    const board = await Board.load(doc, previous?.context.draft.choices ?? NO_CHOICES, {
+  /** Takes charge of `doc`, which lives until `closed` at the latest. */
+  async #load(doc: GlosaDocument, closed: AbortSignal): Promise<Board> {
+    if (closed.aborted) doc.dispose();
+    closed.addEventListener("abort", () => doc.dispose());
+    const board = await Board.load(doc, this.#board?.context.draft.choices ?? NO_CHOICES, {
       reveal: (first, last = first) => this.#reveal(first, last),
       announce: (message) => this.#announcer.replaceChildren(message),
-      fail: (error) => this.#fail(error),
-    }).catch((error) => void (closed.aborted || this.#fail(error)));
-    if (!board || closed.aborted) return doc.dispose();
+      fail: (error) => this.#status.interrupt(errorMessage(error)),
+    });
+    closed.throwIfAborted();
+    return board;
+  }
+
+  #show(board: Board, pass: "first" | "final"): void {
+    const previous = this.#board;
     const hadFocus = previous?.tabs.element.contains(document.activeElement);
     previous?.close();
     this.#board = board;
@@ -168,14 +167,5 @@ export class Workspace {
     const sentences = this.#board?.context.outline.sentences;
     const [from, to] = [sentences?.[first], sentences?.[last]];
     if (from && to) this.#host.reveal({ first, last, start: from.start, end: to.end });
-  }
-
-  #setStatus(show: () => void): void {
-    this.#resumeStatus = show;
-    show();
-  }
-
-  #fail(error: unknown): void {
-    this.#status.problem(errorMessage(error), { label: "Dismiss", act: () => this.#resumeStatus() });
   }
 }

@@ -29,7 +29,7 @@ export function lengthSlider({ draft }: ViewContext): HTMLElement {
   return el("div", { class: "length" }, el("label", { for: slider.id, class: "muted" }, "Length"), slider);
 }
 
-export function questionBox({ draft }: ViewContext): HTMLElement {
+export function questionBox({ draft }: ViewContext, onAsk: () => void): HTMLElement {
   const input = el("input", {
     type: "search",
     dir: "auto",
@@ -41,11 +41,15 @@ export function questionBox({ draft }: ViewContext): HTMLElement {
     spellcheck: "false",
     value: draft.choices.query,
   });
+  let summaryWords: number | undefined;
   const ask = () => {
     const query = input.value.trim() || undefined;
     if (query === draft.choices.query) return;
     box.ariaBusy = "true";
-    draft.choose({ query });
+    // An answer starts short, so that it is not buried; the summary comes back at the length it had.
+    if (draft.choices.query === undefined) summaryWords = draft.choices.words;
+    draft.choose({ query, words: query === undefined ? summaryWords : undefined });
+    onAsk();
   };
   const box = el("div", { class: "question", role: "search" }, input, button("Ask", ask));
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && ask());

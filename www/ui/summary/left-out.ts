@@ -36,13 +36,14 @@ export function omittedSections(context: ViewContext, select: (id: number) => vo
   const { element, fill } = shelf("Not covered", context);
   let shown = FIRST_SHOWN;
   let expanding: number | undefined;
-  const entry = ({ title, words, best }: OmittedSection) => {
+  const entry = ({ id, title, words, best }: OmittedSection) => {
+    const label = title === context.outline.sections[id]?.title ? sectionTitle(context, id) : title;
     const expand = () => {
       expanding = best.id;
       draft.pin(best.id);
       context.reveal(best.id);
     };
-    const name = el("span", { class: "shelf-name", ...inOwnLanguage(context) }, title);
+    const name = el("span", { class: "shelf-name", ...inOwnLanguage(context) }, label);
     const size = el("bdi", { class: "muted" }, ` ${count(words, "word")} `);
     return [button([name, size, el("span", { class: "shelf-verb" }, "Expand")], expand)];
   };

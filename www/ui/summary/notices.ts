@@ -9,9 +9,10 @@ export function savings({ stats }: Summary): string {
 }
 
 /** What the reader must know before trusting the summary. */
-export function notices({ notices, sources }: Summary): string[] {
+export function notices({ notices, sources, stats, answer }: Summary): string[] {
   const unread = sources.flatMap(({ name, reading: { warnings = [] } }) =>
     warnings.map((warning) => (sources.length > 1 && name ? `${name}: ${warning}` : warning)),
   );
-  return [...notices, ...unread];
+  const fiction = stats.kind === "narrative" && !answer ? ["These are key passages, not a retelling of the plot."] : [];
+  return [...notices, ...unread, ...fiction];
 }

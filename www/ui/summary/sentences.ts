@@ -82,10 +82,12 @@ export class SentenceList {
 
   #heading({ section, locator }: SummarySentence): HTMLElement | undefined {
     const { outline, doc } = this.#context;
+    if (this.#headings.has(section)) return this.#headings.get(section);
     const title = outline.sections[section]?.title;
-    const label = [locator.source, title !== doc.title && title].filter(Boolean).join(" · ");
+    const titled = title !== undefined && title !== doc.title;
+    const label = [locator.source, titled && sectionTitle(this.#context, section)].filter(Boolean).join(" · ");
     if (!label) return undefined;
-    const heading = this.#headings.get(section) ?? el("h2", inOwnLanguage(this.#context), label);
+    const heading = el("h2", inOwnLanguage(this.#context), label);
     this.#headings.set(section, heading);
     return heading;
   }

@@ -46,24 +46,13 @@ export class SummaryView implements View {
       );
       context.announce([`Summary: ${savings(summary)}.`, ...texts].join(" "));
     });
+    const shelves = [omittedSections(context, (id) => this.select(id)), readersCuts(context)];
+    const body = el("div", { class: "summary-body" }, remarks, toolPanels, this.#list.element, ...shelves);
+    const question = questionBox(context, () => body.scrollTo(0, 0));
+    const inputs = el("div", { class: "summary-inputs" }, question, lengthSlider(context));
+    const toolbar = el("div", { class: "toolbar" }, figures, ...tools, ...exportControls(context));
     panel.classList.add("summary");
-    panel.append(
-      el(
-        "div",
-        { class: "summary-controls" },
-        el("div", { class: "summary-inputs" }, questionBox(context), lengthSlider(context)),
-        el("div", { class: "toolbar" }, figures, ...tools, ...exportControls(context)),
-      ),
-      el(
-        "div",
-        { class: "summary-body" },
-        remarks,
-        toolPanels,
-        this.#list.element,
-        omittedSections(context, (id) => this.select(id)),
-        readersCuts(context),
-      ),
-    );
+    panel.append(el("div", { class: "summary-controls" }, inputs, toolbar), body);
   }
 
   select(id: number): void {
