@@ -1,9 +1,6 @@
 // Usage: node benches/site.mjs CORPUS_DIR
 // A first visit to dist/site, and then how smooth the page stays while a reader works on a novel.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { inRoot } from "../scripts/shell.mjs";
 import { launchChromium } from "../tests/support/browser.mjs";
 import { Reader, serveSite } from "../tests/support/site.mjs";
 import { corpusFolder, median } from "./support/corpus.mjs";
@@ -13,11 +10,7 @@ const site = await serveSite();
 const browser = await launchChromium();
 const report = (what, value) => console.log(`${what.padEnd(52)}${value}`);
 
-function gzippedMegabytes(requests) {
-  const paths = requests.map(({ url }) => url.slice(new URL(site.url).pathname.length) || "index.html");
-  const bytes = paths.reduce((sum, path) => sum + gzipSync(readFileSync(inRoot("dist/site", path))).length, 0);
-  return `${(bytes / 1e6).toFixed(2)} MB`;
-}
+const gzippedMegabytes = (requests) => `${(site.gzippedBytes(requests) / 1e6).toFixed(2)} MB`;
 
 /** Runs `start`, and resolves to the milliseconds until each summary is ready. */
 async function timeSummaries(reader, start) {

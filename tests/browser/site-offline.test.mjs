@@ -3,7 +3,6 @@ import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync 
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { buildSite } from "../../scripts/build/site.mjs";
 import { inRoot } from "../../scripts/shell.mjs";
@@ -16,6 +15,7 @@ const browser = await launchChromium();
 after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
 
 const isModel = ({ url }) => url.endsWith("model.onnx");
+const isLate = (request) => isModel(request) || basename(request.url).startsWith("encoder");
 const releaseIn = (folder) => readdirSync(folder).find((name) => name.startsWith("release-"));
 const savedOffline = ({ page }) => page.getByText("Works offline").waitFor({ state: "attached" });
 
@@ -43,25 +43,30 @@ function stallModel() {
 }
 
 test("a first visit", async (t) => {
-  const { intercept, stalled, rest } = stallModel();
-  const { site, context, reader } = await firstVisit(t, intercept);
+  const held = [];
+  const hold = ({ url }, response) => isLate({ url }) && held.push([url, response]) > 0;
+  const { site, context, reader } = await firstVisit(t, hold);
+  const release = () => {
+    site.intercept = undefined;
+    for (const [url, response] of held) {
+      response.setHeader("content-type", url.endsWith(".js") ? "text/javascript" : "application/octet-stream");
+      response.end(readFileSync(join(built, url)));
+    }
+  };
   await t.test("needs under 8 MB for a summary", () => checkFirstSummary(site, reader));
-  await t.test("offers the careful summary to a reader who is busy", () =>
-    checkOffer(reader, async () => (await stalled).end(rest)),
-  );
+  await t.test("offers the careful summary to a reader who is busy", () => checkOffer(reader, release));
   await t.test("is enough to work offline", () => checkOffline(site, context, reader));
 });
 
 async function checkFirstSummary(site, reader) {
   // The longer a visitor lingers on the start page, the more is fetched ahead; this one lingers until that ends.
   await reader.button(/Save everything/).waitFor();
-  const ahead = site.requests.map(({ url }) => url.slice(new URL(site.url).pathname.length) || "index.html");
-  const bytes = ahead.reduce((sum, path) => sum + gzipSync(readFileSync(join(built, path))).length, 0);
-  assert.ok(bytes <= 8e6, `${bytes} bytes`);
-
+  assert.equal(site.requests.some(isLate), false);
   await reader.button("Try a sample").click();
-  await reader.page.getByText(/MB of .* MB/).waitFor();
+  await reader.page.locator("[data-pass=first]").waitFor();
   assert.ok((await reader.summary()).length >= 4);
+  const bytes = site.gzippedBytes(site.requests.filter((request) => !isLate(request)));
+  assert.ok(bytes <= 8e6, `${bytes} bytes`);
 }
 
 async function checkOffer(reader, deliverModel) {
@@ -69,7 +74,7 @@ async function checkOffer(reader, deliverModel) {
   await reader.sentence(first).click();
   await reader.change(() => reader.button("Pin").click());
   const before = await reader.summary();
-  await deliverModel();
+  deliverModel();
   await reader.button("Show it").waitFor();
   assert.deepEqual(await reader.summary(), before);
   assert.equal(await reader.page.locator(".workspace").getAttribute("data-pass"), "first");
@@ -100,6 +105,7 @@ test("a download that is cancelled, cut off or damaged leaves the quick summary,
   const { site, context, reader } = await firstVisit(t, model.intercept);
   await reader.button("Try a sample").click();
   const response = await model.stalled;
+  await reader.page.getByText(/MB of .* MB/).waitFor();
   await Promise.all([new Promise((resolve) => response.on("close", resolve)), reader.button("Cancel").click()]);
   assert.ok((await reader.summary()).length > 0);
 

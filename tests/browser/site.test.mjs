@@ -68,18 +68,21 @@ test("a question finds its answer, or says that there is none", async () => {
 
 test("pins, drops, additions and a section left out all survive the slider, and can be undone", async () => {
   await reader.openSample();
-  const [dropped, pinned] = await reader.summary();
+  await reader.slide("End");
+  const dropped = "For one year, the town dimmed its street lamps";
+  const pinned = "Bats returned to a stretch of the river";
   const added = "Two guest houses now advertise stargazing weekends";
   await reader.sentence(pinned).click();
   await reader.change(() => reader.button("Pin").click());
   await reader.sentence(dropped).click();
   await reader.change(() => page.getByRole("tabpanel").getByRole("button", { name: "Drop", exact: true }).click());
+  await reader.slide("Home");
   await source.getByText(added).click();
   await reader.change(() => reader.button("Add to summary").click());
   await source.getByText("Energy and cost").click();
   await reader.change(() => page.locator(".source-actions button").click());
 
-  for (const key of ["Home", "End"]) {
+  for (const key of ["Home", "ArrowRight", "End"]) {
     await reader.slide(key);
     const text = (await reader.summary()).join(" ");
     assert.ok(text.includes(pinned) && text.includes(added), key);
@@ -95,10 +98,10 @@ test("pins, drops, additions and a section left out all survive the slider, and 
 test("a section that gave nothing is one click from the summary", async () => {
   await reader.openSample();
   await reader.slide("Home");
-  const entry = reader.button(/^What went wrong.*Expand/);
+  const entry = reader.button(/^Seabirds.*Expand/);
   await reader.change(() => entry.click());
   assert.equal(await entry.count(), 0);
-  assert.ok((await page.locator(".sentences h2").allTextContents()).includes("What went wrong"));
+  assert.ok((await page.locator(".sentences h2").allTextContents()).includes("Seabirds, moths and bats"));
 });
 
 test("the structure view draws the graph and the barcode, and leads to the source", async () => {

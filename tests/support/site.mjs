@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { inRoot } from "../../scripts/shell.mjs";
 import { serve } from "./browser.mjs";
 
@@ -19,7 +21,10 @@ export async function serveSite(folder = inRoot("dist", "site")) {
       return site.intercept?.(request, response);
     },
   });
-  return Object.assign(site, { url: new URL(SUB_PATH, server.url).href, close: server.close });
+  const fileFor = ({ url }) => join(folder, url.slice(SUB_PATH.length) || "index.html");
+  const gzippedBytes = (requests) =>
+    requests.reduce((sum, request) => sum + gzipSync(readFileSync(fileFor(request))).length, 0);
+  return Object.assign(site, { url: new URL(SUB_PATH, server.url).href, gzippedBytes, close: server.close });
 }
 
 /** What a reader does and sees on the site. */
@@ -121,7 +126,7 @@ export class Reader {
   async download(label) {
     await this.button("Download").click();
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(label).click()]);
-    return { name: file.suggestedFilename(), content: await readFile(await file.path(), "utf8") };
+    return { name: file.suggestedFilename(), content: readFileSync(await file.path(), "utf8") };
   }
 }
 
