@@ -7,7 +7,7 @@ import { download, ifMissing, type RemoteFile } from "../download.js";
 import { GlosaError, invalidOption } from "../errors.js";
 import { node } from "../platform.js";
 
-export interface ModelOptions extends EncoderSettings {
+export interface ModelOptions extends Omit<EncoderSettings, "fuse"> {
   /** A hub name such as "Xenova/all-MiniLM-L12-v2", or the URL or path of a folder. */
   source: string | URL;
   /** The hub's branch or commit. */
