@@ -4,7 +4,7 @@ import { launchFirefox, withoutFirefox } from "../support/firefox.mjs";
 import { serveSite } from "../support/site.mjs";
 
 test("Firefox summarizes the sample, online and then with the server gone", { skip: withoutFirefox }, async (t) => {
-  const [site, browser] = [await serveSite(), await launchFirefox()];
+  const [site, browser] = [await serveSite(), await launchFirefox({ networkEnabled: false })];
   t.after(() => browser.close().then(site.close));
   const page = await browser.newPage();
   const errors = [];
