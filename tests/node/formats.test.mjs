@@ -32,6 +32,16 @@ test("reading a PDF reports its pages and can be aborted", async () => {
   assert.equal((await read(PDF, "next.pdf")).title, "The Skarra Ferry");
 });
 
+test("a PDF is refused in the middle of a page that passes the limit", { timeout: 60_000 }, async () => {
+  const page = Array.from({ length: 25_000 }, (_, row) => ({
+    text: "word and ".repeat(100),
+    y: 10 + (row % 760),
+    size: 1,
+  }));
+  assert.match((await read(makePdf([page]), "dense.pdf")).message, /limit of 20 MB/);
+  assert.equal((await read(PDF, "next.pdf")).title, "The Skarra Ferry");
+});
+
 test("the CLI prints a PDF's text and nothing else", (context) => {
   const folder = mkdtempSync(join(tmpdir(), "glosa-"));
   context.after(() => rmSync(folder, { recursive: true }));

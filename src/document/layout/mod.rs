@@ -19,6 +19,7 @@ use super::locator::Places;
 use super::{BlockKind, Source, SourceBlock, TextFormat, count_words};
 use crate::{Error, Result};
 pub use marker::Marker;
+pub use roles::is_caption;
 
 /// Each line can be a block, and a block takes far more memory than a short line does.
 const MAX_LINES: usize = 2_000_000;

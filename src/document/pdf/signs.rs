@@ -89,27 +89,6 @@ pub fn has_leader(text: &str) -> bool {
     before.len() < text.len() && dots.count() >= 4
 }
 
-/// "Figure 3:" or "Table 2. Results", but not "Figure 3 shows".
 pub fn is_caption(text: &str) -> bool {
-    const LABELS: [&str; 14] = [
-        "figure",
-        "fig.",
-        "table",
-        "exhibit",
-        "chart",
-        "listing",
-        "abbildung",
-        "abb.",
-        "tabelle",
-        "tableau",
-        "figura",
-        "tabla",
-        "рис.",
-        "таблица",
-    ];
-    let mut words = text.split_whitespace();
-    let (Some(label), Some(number)) = (words.next(), words.next()) else { return text.starts_with("Source:") };
-    let is_number = number.contains(|c: char| c.is_ascii_digit()) || number.starts_with(['I', 'V', 'X']);
-    let is_set_off = number.ends_with([':', '.']) || words.next().is_none_or(|word| !starts_lowercase(word));
-    label == "Source:" || (is_number && is_set_off && LABELS.contains(&label.to_lowercase().as_str()))
+    text.starts_with("Source:") || crate::document::layout::is_caption(text)
 }

@@ -66,9 +66,10 @@ function refuse(error: unknown): never {
 async function textOf(pdf: PDFDocumentProxy, number: number, pace: Pace): Promise<PageText | undefined> {
   const content: PageText = { items: [], styles: {} };
   let length = 0;
+  let reader: ReadableStreamDefaultReader<PageText> | undefined;
   try {
     const page = await pdf.getPage(number);
-    const reader: ReadableStreamDefaultReader<PageText> = page.streamTextContent().getReader();
+    reader = (page.streamTextContent() as ReadableStream<PageText>).getReader();
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       Object.assign(content.styles, chunk.value.styles);
       for (const item of chunk.value.items) {
@@ -81,8 +82,10 @@ async function textOf(pdf: PDFDocumentProxy, number: number, pace: Pace): Promis
     page.cleanup();
     return content;
   } catch (error) {
-    if (error instanceof GlosaError) throw error;
-    return undefined;
+    if (!(error instanceof GlosaError)) return undefined;
+    // Otherwise pdf.js waits for ever to hand over the rest, and cannot be closed.
+    await reader?.cancel(error).catch(() => {});
+    throw error;
   }
 }
 
