@@ -1,3 +1,4 @@
 //! Maps of a document, with every node linked to its sentences.
 
+pub mod knowledge;
 pub mod mind;

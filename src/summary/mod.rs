@@ -36,6 +36,7 @@ pub use levels::{Level, LevelKind, LevelOptions};
 use query::Query;
 use selection::{Selection, Why};
 use ties::Ties;
+pub use tokens::estimate_tokens;
 pub use types::*;
 
 /// Holds what all of a document's summaries share, so that another length costs little.

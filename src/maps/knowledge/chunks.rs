@@ -1,0 +1,111 @@
+//! Cuts a document into pieces that an LLM or a reader can take in at once.
+
+use std::ops::Range;
+
+use super::{Chunk, KnowledgeItem};
+use crate::analysis::Analysis;
+use crate::analysis::phrases::{label_groups, shorten};
+use crate::document::{BlockKind, Document, SentenceId};
+use crate::summary::estimate_tokens;
+
+/// A chunk may run over by a tenth rather than leave a scrap behind.
+pub const CHUNK_TOKENS: usize = 4_000;
+const MAX_TITLE_CHARS: usize = 80;
+const SUMMARY_SENTENCES: usize = 2;
+/// A longer sentence does not sum anything up.
+const MAX_SUMMARY_WORDS: usize = 70;
+
+/// Chunks of about `size` tokens.
+pub fn chunks(analysis: &Analysis, size: usize) -> Vec<Chunk> {
+    let document = &*analysis.document;
+    let mut before = vec![0];
+    for id in 0..document.sentences.len() {
+        before.push(before[id] + estimate_tokens(document.sentence_text(id), document.language.is_english()));
+    }
+    let mut chunks: Vec<Chunk> = Vec::new();
+    for sections in document.sections.chunk_by(|a, b| a.source == b.source) {
+        let mut rest = sections[0].sentences.start..sections[sections.len() - 1].sentences.end;
+        while !rest.is_empty() {
+            let sentences = rest.start..cut(analysis, &before, &rest, size);
+            rest.start = sentences.end;
+            chunks.push(Chunk {
+                id: chunks.len(),
+                title: heading(document, &sentences).unwrap_or_default(),
+                start: document.sentences[sentences.start].utf16.start,
+                end: document.sentences[sentences.end - 1].utf16.end,
+                tokens: before[sentences.end] - before[sentences.start],
+                source: sections[0].source,
+                locator: document.locator(sentences.start),
+                summary: summary(analysis, &sentences, chunks.len()),
+                sentences,
+            });
+        }
+    }
+    name_untitled(analysis, &mut chunks);
+    chunks
+}
+
+pub fn chunk_of(chunks: &[Chunk], id: SentenceId) -> usize {
+    chunks.partition_point(|chunk| chunk.sentences.end <= id)
+}
+
+/// Where the first chunk of `rest` ends: at the strongest break that leaves it a fair size, and the last of those.
+fn cut(analysis: &Analysis, before: &[usize], rest: &Range<SentenceId>, size: usize) -> SentenceId {
+    let tokens = |end: SentenceId| before[end] - before[rest.start];
+    if tokens(rest.end) <= size + size / 10 {
+        return rest.end;
+    }
+    let ends = (rest.start + 1..rest.end).take_while(|&end| tokens(end) <= size);
+    let is_fair = |end| tokens(end) >= size * 2 / 5 && tokens(rest.end) - tokens(end) >= size / 5;
+    ends.max_by_key(|&end| (is_fair(end), strength(analysis, end))).unwrap_or(rest.start + 1)
+}
+
+/// How well the text breaks before a sentence.
+fn strength(analysis: &Analysis, id: SentenceId) -> u8 {
+    let document = &*analysis.document;
+    let block = document.block_of(id);
+    match block.kind {
+        _ if document.block_of(id - 1).kind == BlockKind::Heading => 0,
+        _ if block.sentences.start != id => 1,
+        BlockKind::Heading => 20 - block.level.min(9),
+        BlockKind::ListItem | BlockKind::Table => 2,
+        _ if analysis.segments.binary_search_by_key(&id, |segment| segment.start).is_ok() => 4,
+        _ => 3,
+    }
+}
+
+/// Its first heading of the highest rank, unless that comes too late to speak for it.
+fn heading(document: &Document, sentences: &Range<SentenceId>) -> Option<String> {
+    let sections = &document.sections[document.block_of(sentences.start).section..];
+    let early = sections.iter().take_while(|section| section.sentences.start <= sentences.start + sentences.len() / 3);
+    let own = early.filter(|section| section.sentences.start >= sentences.start && section.title.is_some());
+    own.min_by_key(|section| section.level)?.title.as_ref().map(|title| shorten(title, MAX_TITLE_CHARS))
+}
+
+fn name_untitled(analysis: &Analysis, chunks: &mut [Chunk]) {
+    let document = &*analysis.document;
+    let untitled: Vec<&mut Chunk> = chunks.iter_mut().filter(|chunk| chunk.title.is_empty()).collect();
+    let groups: Vec<&[SentenceId]> = untitled.iter().map(|chunk| analysis.candidates_in(&chunk.sentences)).collect();
+    for (chunk, label) in untitled.into_iter().zip(label_groups(document, &groups)) {
+        let first = chunk.sentences.start;
+        chunk.title = match &document.sections[document.block_of(first).section].title {
+            Some(title) if label.is_empty() || label.starts_with(" (") => shorten(title, MAX_TITLE_CHARS),
+            Some(title) => format!("{}: {label}", shorten(title, MAX_TITLE_CHARS / 2)),
+            None if label.is_empty() || label.starts_with(" (") => {
+                shorten(&document.clean_text(first), MAX_TITLE_CHARS)
+            }
+            None => label,
+        };
+    }
+}
+
+fn summary(analysis: &Analysis, sentences: &Range<SentenceId>, chunk: usize) -> Vec<KnowledgeItem> {
+    let document = &*analysis.document;
+    let mut best = analysis.candidates_in(sentences).to_vec();
+    best.retain(|&id| document.sentences[id].words <= MAX_SUMMARY_WORDS && !document.sentence_text(id).ends_with(':'));
+    best.sort_by(|&a, &b| analysis.salience[b].total_cmp(&analysis.salience[a]));
+    best.dedup_by_key(|id| document.sentence_text(*id));
+    best.truncate(SUMMARY_SENTENCES);
+    best.sort_unstable();
+    best.into_iter().map(|id| KnowledgeItem::new(document, id..id + 1, chunk)).collect()
+}

@@ -1,0 +1,32 @@
+//! Ties sentences to their place.
+
+use std::ops::Range;
+
+use super::KnowledgeItem;
+use crate::document::{Document, SentenceId};
+
+impl KnowledgeItem {
+    /// `sentences` must not be empty.
+    pub fn new(document: &Document, sentences: Range<SentenceId>, chunk: usize) -> Self {
+        let id = sentences.start;
+        let (first, last) = (&document.sentences[id], &document.sentences[sentences.end - 1]);
+        let text = &document.text[first.bytes.start..last.bytes.end];
+        let display = sentences.map(|id| document.clean_text(id)).collect::<Vec<_>>().join(" ");
+        Self {
+            text: text.to_owned(),
+            display: (display != text).then_some(display),
+            generated: false,
+            context: None,
+            owner: None,
+            due: None,
+            values: Vec::new(),
+            overturned_by: None,
+            sentence: id,
+            start: first.utf16.start,
+            end: last.utf16.end,
+            chunk,
+            section: document.sections[document.block_of(id).section].title.clone(),
+            locator: document.locator(id),
+        }
+    }
+}
