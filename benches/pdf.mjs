@@ -31,29 +31,39 @@ async function setUp() {
   };
 }
 
-async function time([base64, rounds]) {
-  const bytes = Uint8Array.fromBase64(base64);
-  const times = { glosa: [], peer: [] };
-  const pages = await readers.glosa(bytes);
-  await readers.peer(bytes);
-  for (let round = 0; round < rounds; round++) {
-    for (const name of round % 2 ? ["glosa", "peer"] : ["peer", "glosa"]) {
-      const start = performance.now();
-      await readers[name](bytes);
-      times[name].push(performance.now() - start);
-    }
-  }
-  return { pages, ...times };
-}
-
 const { page, close } = await openLibraryPage();
 await page.evaluate(setUp);
+const session = await page.context().newCDPSession(page);
+await session.send("Performance.enable", { timeDomain: "threadTicks" });
+
+async function threadMs() {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+}
+
+/** The thread's CPU time, which other work on the machine does not add to. */
+async function time(reader) {
+  const start = await threadMs();
+  await page.evaluate((reader) => readers[reader](bytes), reader);
+  return (await threadMs()) - start;
+}
+
 const rows = {};
 for (const name of readdirSync(folder).filter((name) => name.endsWith(".pdf"))) {
-  const { pages, glosa, peer } = await page.evaluate(time, [readFileSync(join(folder, name), "base64"), ROUNDS]);
+  const warmUp = async (base64) => {
+    globalThis.bytes = Uint8Array.fromBase64(base64);
+    await readers.peer(bytes);
+    return readers.glosa(bytes);
+  };
+  const pages = await page.evaluate(warmUp, readFileSync(join(folder, name), "base64"));
   if (typeof pages !== "number") continue;
-  const ratio = Number((median(glosa) / median(peer)).toFixed(2));
-  rows[name] = { pages, "Glosa, ms": Math.round(median(glosa)), "pdf.js, ms": Math.round(median(peer)), ratio };
+  const times = { glosa: [], peer: [] };
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const reader of round % 2 ? ["glosa", "peer"] : ["peer", "glosa"]) times[reader].push(await time(reader));
+  }
+  const [glosa, peer] = [median(times.glosa), median(times.peer)];
+  const ratio = Number((glosa / peer).toFixed(2));
+  rows[name] = { pages, "Glosa, CPU ms": Math.round(glosa), "pdf.js, CPU ms": Math.round(peer), ratio };
 }
 await close();
 console.table(rows);
