@@ -1,4 +1,4 @@
-// A PDF's bytes to Glosa's blocks, beside pdf.js's own `getTextContent` on every page, in one Chromium thread.
+// A PDF file to Glosa's blocks, beside pdf.js's own `getTextContent` on every page, in one Chromium thread.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openLibraryPage } from "../tests/support/browser.mjs";
@@ -16,14 +16,14 @@ async function setUp() {
   await import("/node_modules/pdfjs-dist/build/pdf.worker.min.mjs");
   const pdfjs = await import("/node_modules/pdfjs-dist/build/pdf.min.mjs");
   globalThis.readers = {
-    glosa(bytes) {
-      return readPdf(new Blob([bytes]), { core, loadReader }).then(
+    glosa(file) {
+      return readPdf(file, { core, loadReader }).then(
         (source) => source.reading.pages,
         (error) => error.code,
       );
     },
-    async peer(bytes) {
-      const task = pdfjs.getDocument({ data: bytes.slice(), verbosity: 0 });
+    async peer(file) {
+      const task = pdfjs.getDocument({ data: await file.arrayBuffer(), verbosity: 0 });
       const pdf = await task.promise;
       for (let number = 1; number <= pdf.numPages; number++) await (await pdf.getPage(number)).getTextContent();
       await task.destroy();
@@ -44,16 +44,16 @@ async function threadMs() {
 /** The thread's CPU time, which other work on the machine does not add to. */
 async function time(reader) {
   const start = await threadMs();
-  await page.evaluate((reader) => readers[reader](bytes), reader);
+  await page.evaluate((reader) => readers[reader](file), reader);
   return (await threadMs()) - start;
 }
 
 const rows = {};
 for (const name of readdirSync(folder).filter((name) => name.endsWith(".pdf"))) {
   const warmUp = async (base64) => {
-    globalThis.bytes = Uint8Array.fromBase64(base64);
-    await readers.peer(bytes);
-    return readers.glosa(bytes);
+    globalThis.file = new Blob([Uint8Array.fromBase64(base64)]);
+    await readers.peer(file);
+    return readers.glosa(file);
   };
   const pages = await page.evaluate(warmUp, readFileSync(join(folder, name), "base64"));
   if (typeof pages !== "number") continue;
