@@ -138,7 +138,10 @@ fn tag(words: &[Lexeme], tokens: &[Token]) -> Vec<Class> {
                     || (!in_phrase && matches!(next.class, Adjective | Function | Adverb | To)),
             ),
             Progressive => {
-                let compounds = after_noun && !after_plural && matches!(next.class, Noun | NounOrVerb | Punctuation);
+                let compounds = after_noun
+                    && !after_plural
+                    && !next.capitalized
+                    && matches!(next.class, Noun | NounOrVerb | Punctuation);
                 verb_if(takes_object || !(in_phrase || compounds))
             }
             class => class,

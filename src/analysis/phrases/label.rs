@@ -77,7 +77,7 @@ impl Taken {
     fn penalty(&self, id: PhraseId, phrase: &Phrase) -> Option<f32> {
         let repeated = phrase.terms.iter().filter(|term| self.terms.contains(term)).count();
         let share = repeated as f32 / phrase.terms.len() as f32;
-        (!self.phrases.contains(&id)).then_some(if share == 1.0 { 3.0 } else { 0.9 * share })
+        (!self.phrases.contains(&id)).then_some(if share == 1.0 { 5.0 } else { 0.9 * share })
     }
 }
 
@@ -103,6 +103,10 @@ impl Phrases {
                 (*count, *best) = (*count + 1.0, best.max(prominence));
             }
         }
+        // Where plenty of phrases recur, those that do not have no chance, and they are most of the work.
+        if found.values().filter(|entry| entry.0 > 1.0).count() > 4 * CANDIDATES {
+            found.retain(|_, entry| entry.0 > 1.0);
+        }
         // High for a word that is common in the group and rare outside it.
         let typicality = |term: &TermId| {
             let count = term_counts.get(term).map_or(1.0, |entry| entry.0);
@@ -111,9 +115,12 @@ impl Phrases {
         let mut candidates: Vec<Candidate> = (found.into_iter())
             .map(|(id, (count, prominence))| {
                 let phrase = &self.all[id];
-                let words = phrase.terms.iter().map(typicality);
-                let typical =
-                    (words.clone().sum::<f32>() / phrase.terms.len() as f32 + words.fold(f32::MIN, f32::max)) / 2.0;
+                let (sum, max) = phrase
+                    .terms
+                    .iter()
+                    .map(typicality)
+                    .fold((0.0, f32::MIN), |(sum, max), word| (sum + word, word.max(max)));
+                let typical = (sum / phrase.terms.len() as f32 + max) / 2.0;
                 let established = 0.3 * (phrase.count as f32).min(4.0).ln();
                 let shape = 0.8 * phrase.shape() - 0.5 * f32::from(phrase.best.vagueness);
                 let own = 0.35 * (count / phrase.count as f32).ln();

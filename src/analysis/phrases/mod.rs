@@ -217,6 +217,10 @@ impl Phrase {
 fn tokenize(document: &Document, text: &str) -> (Vec<Token>, Vec<TermId>) {
     let (mut tokens, mut terms) = (Vec::<Token>::new(), Vec::new());
     for word in document.terms.words(text) {
+        // A handle or a typesetting command is no word.
+        if text[..word.bytes.start].ends_with(['@', '\\']) {
+            continue;
+        }
         let first_term = terms.len();
         terms.extend(word.term);
         let mut joined = false;

@@ -57,6 +57,14 @@ fn repetition_finds_phrases_in_other_languages() {
 }
 
 #[test]
+fn half_of_an_empty_chinese_word_begins_no_phrase() {
+    let document = read("这位家长提了问题。那位家长没有问题。这位家长走了。");
+    let phrases = Phrases::find(&document, 0..3);
+    let texts: Vec<&str> = phrases.all().iter().map(|phrase| phrase.text.as_str()).collect();
+    assert!(texts.contains(&"家长") && !texts.iter().any(|text| text.contains(['位', '题'])), "{texts:?}");
+}
+
+#[test]
 fn shortening_cuts_at_a_word_or_else_at_a_character() {
     assert_eq!(shorten("one two three", 13), "one two three");
     assert_eq!(shorten("one two, three", 12), "one two…");
