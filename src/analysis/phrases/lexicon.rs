@@ -106,7 +106,12 @@ impl Lexeme {
         // A shouted "THE" is no acronym, but "US" and "IT" are.
         let named = acronym && (listed.class.is_none() || matches!(word, "US" | "IT" | "WHO")) && !lower.contains('\'');
         Self {
-            class: if named { Class::Noun } else { classify(&lower) },
+            class: match listed.class {
+                _ if named => Class::Noun,
+                // "Mr" and "Li" are words, but "th" is a slip of the tongue.
+                None if word.len() == 2 && word == lower => Class::Function,
+                _ => classify(&lower),
+            },
             plural,
             capitalized: word.starts_with(char::is_uppercase),
             vague: listed.vague || (plural && stems(&lower, "s").any(|stem| entry(&stem).vague)),
@@ -127,7 +132,7 @@ fn classify(word: &str) -> Class {
     if let Some(class) = entry(word).class {
         return class;
     }
-    if word.len() <= 2 || !word.contains(char::is_alphabetic) {
+    if word.len() == 1 || !word.contains(char::is_alphabetic) {
         return Class::Function;
     }
     if let Some((_, last)) = word.rsplit_once('-') {

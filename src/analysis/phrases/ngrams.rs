@@ -10,9 +10,9 @@ use crate::document::Document;
 const MAX_WORDS: usize = 3;
 /// Overlapping pairs, so one more character than this.
 const MAX_PAIRS: usize = 5;
-const EMPTY_CHINESE_WORDS: &str = "一种 一点 一下 一样 一定 一位 两位 三位 这位 那位 这样 那样 这种 那种 这么 那么 可以 可能 因为 所以 但是 \
+const EMPTY_CHINESE_WORDS: &str = "一个 一些 一种 一点 一下 一样 一定 一位 两位 三位 这位 那位 这样 那样 这种 那种 这么 那么 可以 可能 因为 所以 但是 \
     如果 然后 其实 确实 时候 问题 东西 觉得 非常 比较 已经 或者 什么 怎么 没有 还有 自己 大家 需要 应该 知道 进行 通过 今天 刚才 现在 \
-    却说 二人 事情 里面 方面";
+    却说 二人 事情 里面 方面 不多";
 static EMPTY_CHINESE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| EMPTY_CHINESE_WORDS.split(' ').collect());
 
 pub fn spans(document: &Document, text: &str, tokens: &[Token]) -> Vec<Span> {
