@@ -19,6 +19,8 @@ pub mod markdown;
 #[cfg(feature = "analysis")]
 pub mod neighbors;
 #[cfg(feature = "analysis")]
+pub mod rewrite;
+#[cfg(feature = "analysis")]
 pub mod summary;
 #[cfg(feature = "analysis")]
 pub mod topology;
