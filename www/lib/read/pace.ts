@@ -1,14 +1,19 @@
 import { abortError } from "../errors.js";
 
-const SLICE_MS = 12;
+const PAGE_SLICE_MS = 12;
+/** A worker draws nothing, and only has to hear an abort. */
+export const WORKER_SLICE_MS = 45;
 
 /** Cuts long work into short tasks, so that the page stays responsive and an abort is heard. */
 export class Pace {
   readonly #signal: AbortSignal | undefined;
-  #until = performance.now() + SLICE_MS;
+  readonly #sliceMs: number;
+  #until: number;
 
-  constructor(signal?: AbortSignal) {
+  constructor(signal?: AbortSignal, sliceMs = PAGE_SLICE_MS) {
     this.#signal = signal;
+    this.#sliceMs = sliceMs;
+    this.#until = performance.now() + sliceMs;
   }
 
   get due(): boolean {
@@ -24,7 +29,7 @@ export class Pace {
         port2.postMessage(null);
       });
       port1.close();
-      this.#until = performance.now() + SLICE_MS;
+      this.#until = performance.now() + this.#sliceMs;
     }
     if (this.#signal?.aborted) throw abortError(this.#signal);
   }

@@ -2,7 +2,7 @@ import type { Source } from "../../../../build/wasm/core.js";
 import { GlosaError } from "../../errors.js";
 import type { ReadContext } from "../context.js";
 import { unreadable } from "../limits.js";
-import { Pace } from "../pace.js";
+import { Pace, WORKER_SLICE_MS } from "../pace.js";
 import { findMainPart, readDocx } from "./docx.js";
 import { CONTAINER, readEpub } from "./epub.js";
 import { Zip } from "./zip.js";
@@ -14,7 +14,7 @@ const OTHER_FORMATS = {
 };
 
 export async function readArchive(file: Blob, context: ReadContext): Promise<Source> {
-  const zip = await Zip.open(file, new Pace(context.signal));
+  const zip = await Zip.open(file, new Pace(context.signal, WORKER_SLICE_MS));
   const source = zip.has(CONTAINER) ? await readEpub(zip, context) : await readOffice(zip);
   if (source.blocks?.length) return source;
   const message = "This document holds no text. If its pages are pictures, run text recognition (OCR) on them first.";

@@ -4,7 +4,7 @@ import type { PdfLayout, Source } from "../../../../build/wasm/core.js";
 import { GlosaError, messageOf, toGlosaError } from "../../errors.js";
 import type { ReadContext } from "../context.js";
 import { checkTextLength, damaged } from "../limits.js";
-import { Pace } from "../pace.js";
+import { Pace, WORKER_SLICE_MS } from "../pace.js";
 import { openDocument } from "./pdfjs.js";
 
 type PageText = Omit<Awaited<ReturnType<PDFPageProxy["getTextContent"]>>, "lang">;
@@ -35,7 +35,7 @@ export async function readPdf(file: Blob, context: ReadContext): Promise<Source>
   const layout = new context.core.PdfLayout();
   try {
     const pdf = await task.promise.catch(refuse);
-    const pace = new Pace(context.signal);
+    const pace = new Pace(context.signal, WORKER_SLICE_MS);
     const fonts = new Map<string, number>();
     for (let number = 1; number <= pdf.numPages; number++) {
       context.onProgress?.({ stage: "read", done: number - 1, total: pdf.numPages });

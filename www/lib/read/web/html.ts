@@ -1,6 +1,6 @@
 import type { Source } from "../../../../build/wasm/core.js";
 import { type MarkupHandler, parseMarkup } from "../markup.js";
-import { Pace } from "../pace.js";
+import { Pace, WORKER_SLICE_MS } from "../pace.js";
 import { extract } from "./extract.js";
 import { declaredLook, HiddenNames } from "./look.js";
 import { PageBuilder } from "./page.js";
@@ -45,6 +45,6 @@ export class HtmlHandler implements MarkupHandler {
 export async function readHtml(html: string, dialect: "html" | "xhtml", signal?: AbortSignal): Promise<Source> {
   const builder = new PageBuilder();
   const handler = new HtmlHandler(builder);
-  await parseMarkup(html, dialect, handler, new Pace(signal));
+  await parseMarkup(html, dialect, handler, new Pace(signal, WORKER_SLICE_MS));
   return extract(builder.finish(), [handler.sharedTitle, handler.title]).source;
 }
