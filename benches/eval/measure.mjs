@@ -14,6 +14,7 @@ export const SYSTEMS = {
   "no themes": { effort: "auto", options: { without: ["themes"] } },
   "no loops": { effort: "auto", options: { without: ["loops"] } },
   "no coverage": { effort: "auto", options: { without: ["coverage"] } },
+  "no ties": { effort: "auto", options: { without: ["ties"] } },
   "no strands": { effort: "auto", options: { without: ["strands"] } },
 };
 

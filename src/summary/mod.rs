@@ -79,7 +79,8 @@ impl Summarizer {
             layout.warn_of_no_match(&meter);
         }
 
-        let mut selection = Selection::new(analysis, &self.ties, &meter, &layout, status.clone(), by_default);
+        let bundles = by_default && !options.without.contains(&Ablation::Ties);
+        let mut selection = Selection::new(analysis, &self.ties, &meter, &layout, status.clone(), bundles);
         wishes::pin(&mut selection, &options.pin);
         let mut published = None;
         let ranking = || self.ranking.get_or_init(|| default::Ranking::new(analysis));

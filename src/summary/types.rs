@@ -34,6 +34,8 @@ pub enum Ablation {
     Loops,
     Coverage,
     Strands,
+    /// Sentences bring no others along, and repeats are not skipped.
+    Ties,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

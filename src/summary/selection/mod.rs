@@ -153,6 +153,9 @@ impl<'a> Selection<'a> {
 
     /// A factor on the sentence's worth, below 1 where it would read badly or has been overtaken.
     pub fn appeal(&self, id: SentenceId) -> f32 {
+        if self.repeats.is_none() {
+            return 1.0;
+        }
         self.ties.appeal(&self.analysis.document, id) * self.gather(&[id], Company::Context).readability
     }
 
