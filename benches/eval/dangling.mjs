@@ -26,8 +26,8 @@ async function learnOpenings(glosa, texts) {
     const doc = await glosa.analyze(text, { effort: "fast" });
     const { blocks, sentences } = doc.view("outline");
     doc.dispose();
-    for (const { first, count } of blocks.filter(({ kind }) => kind === "paragraph")) {
-      for (const [place, { start, end }] of sentences.slice(first, first + count).entries()) {
+    for (const { firstSentence, endSentence } of blocks.filter(({ kind }) => kind === "paragraph")) {
+      for (const [place, { start, end }] of sentences.slice(firstSentence, endSentence).entries()) {
         const word = firstWord(text.slice(start, end));
         if (!counts.has(word)) counts.set(word, [0, 0]);
         counts.get(word)[Math.min(place, 1)] += 1;

@@ -55,9 +55,11 @@ impl Budget {
         Ok(Some(Self { unit, limit: (value as usize).min(LARGEST_LIMIT) }))
     }
 
-    pub fn by_default(source_words: usize, queried: bool) -> Self {
+    /// A short text of many chapters gets room for a sentence from most of them.
+    pub fn by_default(source_words: usize, chapters: usize, queried: bool) -> Self {
         const ANSWER_WORDS: usize = 150;
-        Self::words(if queried { ANSWER_WORDS } else { default_words(source_words) })
+        let for_chapters = (20 * chapters).min(source_words / 50 * 10).min(400);
+        Self::words(if queried { ANSWER_WORDS } else { default_words(source_words).max(for_chapters) })
     }
 
     pub fn words(limit: usize) -> Self {

@@ -81,7 +81,7 @@ impl Composer<'_> {
             Why::Match if self.answered => "Matches your question",
             Why::Match => "Among the closest to your question, but may not answer it",
             Why::Pinned => "You pinned it",
-            Why::Needed(Tie::Antecedent | Tie::Preceding) => "The next sentence refers to it",
+            Why::Needed(Tie::Antecedent | Tie::Preceding) => "A sentence after it refers to it",
             Why::Needed(Tie::Reply) => "Answers the question before it",
             Why::Needed(Tie::Correction) => "Corrects or limits what comes before it",
             Why::Needed(Tie::Outcome) => "The last word on an earlier proposal or plan",

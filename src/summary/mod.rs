@@ -69,7 +69,8 @@ impl Summarizer {
             Some(question) => Some(self.query(analysis, question, options.method, job).await?),
             None => None,
         };
-        let budget = asked.unwrap_or_else(|| Budget::by_default(self.source_words, query.is_some()));
+        let chapters = self.chapters.iter().enumerate().filter(|&(id, &chapter)| chapter == Some(id)).count();
+        let budget = asked.unwrap_or_else(|| Budget::by_default(self.source_words, chapters, query.is_some()));
         let meter = Meter::new(document, budget, job).await?;
         let answer = query.as_ref().map(|query| query.answer.clone());
         let answered = answer.as_ref().is_none_or(|answer| answer.found);
@@ -101,7 +102,7 @@ impl Summarizer {
             None => ranking().select(analysis, &mut selection, &options.without),
         }
         let (scores, why) = match &query {
-            Some(query) if query.matches_anything() => (&query.worth, Why::Match),
+            Some(query) if query.best_match(&status).is_some() => (&query.worth, Why::Match),
             _ => (&analysis.salience, Why::Central),
         };
         top_up(analysis, &mut selection, scores, why);
@@ -112,7 +113,11 @@ impl Summarizer {
         let picks = selection.into_picks();
         let best = picks.first().copied().unwrap_or_else(|| finish::best_pick(options, &status, scores, why));
         let finished = finish::fit(&composer, picks, best, &meter, job).await?;
-        let notices = finish::notices(&composer, &finished, &options.pin, answer.as_ref());
+        let mut notices = finish::notices(&composer, &finished, &options.pin, answer.as_ref());
+        let best_match = query.as_ref().and_then(|query| query.best_match(&status)).filter(|_| answered);
+        if !finished.truncated && best_match.is_some_and(|id| meter.sentence(id) > budget.limit) {
+            notices.push("The best match is too long for this length.".to_owned());
+        }
         let finish::Finished { sentences, text, truncated } = finished;
         let stats = SummaryStats {
             words: count_words(&text),

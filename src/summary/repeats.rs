@@ -67,12 +67,13 @@ impl<'a> Repeats<'a> {
         let document = &self.analysis.document;
         let shared = terms.iter().filter(|term| kept_terms.binary_search(term).is_ok()).count() as f32;
         let overlap = 2.0 * shared / (terms.len() + kept_terms.len()) as f32;
-        if overlap >= 0.8 || (shared >= 4.0 && shared >= 0.85 * terms.len() as f32) {
+        if overlap >= 0.8 || (shared >= 8.0 && overlap >= 0.6) || (shared >= 4.0 && shared >= 0.85 * terms.len() as f32)
+        {
             return true;
         }
         // Two accounts of one event share less wording than an author who repeats a point.
         let apart = document.block_of(id).source != document.block_of(kept).source;
-        let (least_overlap, least_cosine) = if apart { (0.4, 0.8) } else { (0.6, 0.9) };
+        let (least_overlap, least_cosine) = if apart { (0.4, 0.8) } else { (0.5, 0.88) };
         overlap >= least_overlap && self.analysis.vectors.cosine(id, kept) >= least_cosine
     }
 

@@ -6,7 +6,7 @@ mod spelling;
 mod verdict;
 
 use super::relevance::{Relevance, best_prose, with_neighbors};
-use super::selection::{Selection, Why};
+use super::selection::{Selection, Status, Why};
 use super::ties::Ties;
 use super::{Answer, Method, Role};
 use crate::analysis::Analysis;
@@ -70,8 +70,8 @@ impl Query {
         Ok(Self { text: text.to_owned(), method, relevance, answer, worth, order })
     }
 
-    pub fn matches_anything(&self) -> bool {
-        !self.order.is_empty()
+    pub fn best_match(&self, status: &[Status]) -> Option<SentenceId> {
+        self.order.iter().copied().find(|&id| status[id] == Status::Open)
     }
 
     /// Takes the best matches that fit. Unless `fills`, it stops where they get poor.

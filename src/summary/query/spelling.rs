@@ -18,7 +18,7 @@ pub fn nearest_terms(document: &Document, words: &[(&str, bool)]) -> Vec<Option<
         word.len() <= LONGEST_WORD && (initial >= Some(0x80) || asked.iter().any(same_initial))
     };
     let text = if asked.is_empty() { "" } else { &document.text };
-    let own_words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(may_match);
+    let own_words = text.split(|c: char| !c.is_alphanumeric()).filter(may_match);
     for own in own_words.filter(|&word| seen.insert(word)) {
         let plain = folded(own);
         for (term, (word, is_name)) in found.iter_mut().zip(&asked) {
@@ -30,7 +30,7 @@ pub fn nearest_terms(document: &Document, words: &[(&str, bool)]) -> Vec<Option<
     found
 }
 
-/// In lower case, without accents, and without the underscores of a transcript's "L_C_D_".
+/// In lower case and without accents.
 fn folded(word: &str) -> String {
     word.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).take(LONGEST_WORD).collect()
 }

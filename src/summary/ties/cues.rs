@@ -15,6 +15,8 @@ pub enum Cue {
     RefersUnlessNamed,
     /// It only seems to refer: "this report", "these days".
     Stands,
+    /// "The group", "the deal": in a news story, what its first sentence named.
+    Recalls,
     /// The "it" that may be a mere placeholder, and the words that show it to be one: "it is likely".
     It,
     Impersonal,
@@ -46,6 +48,8 @@ pub enum Cue {
     Agrees,
     Objects,
     GivesReason,
+    /// It speaks of a figure or a slide, or runs the meeting, and tells a summary's reader nothing.
+    Aside,
 }
 
 /// In the notation of [`Phrasebook::new`].

@@ -12,6 +12,7 @@ const MATTER_TERMS: usize = 4;
 /// How far back a ruling looks for its subject, and for its grounds.
 const SUBJECT_REACH: usize = 4;
 const GROUNDS_REACH: usize = 12;
+const DEBATE_REACH: usize = 400;
 /// Within this many sentences, fewer shared words show that two speak of one matter.
 const NEAR: usize = 40;
 /// How far from its cue, in bytes, a ruling names its matter.
@@ -118,6 +119,16 @@ impl Decisions {
 
     /// The nearest proposal and the nearest reason that came before a ruling and share its matter.
     pub fn grounds(&self, document: &Document, cues: &Cues, ruling: &Ruling) -> Vec<SentenceId> {
+        if ruling.numbered {
+            // A number tells the reader nothing: the first sentence to describe the matter does.
+            let describes = |&id: &SentenceId| {
+                let terms = document.terms.of(id);
+                terms.len() >= 7
+                    && terms.windows(2).any(|pair| pair == ruling.matter)
+                    && !cues.of(document, id).has(Cue::Aside)
+            };
+            return Vec::from_iter((ruling.id.saturating_sub(DEBATE_REACH)..ruling.id).find(describes));
+        }
         let nearest = |cue: Cue| {
             (ruling.id.saturating_sub(GROUNDS_REACH)..ruling.id).rev().find(|&id| {
                 let terms = document.terms.of(id);
@@ -126,7 +137,6 @@ impl Decisions {
                     && terms.len() >= 2
                     && (share_held(document, &ruling.matter, terms) >= 0.3
                         || (cue == Cue::GivesReason && id + 1 == ruling.id))
-                    && ruling.may_concern(terms)
             })
         };
         [Cue::GivesReason, Cue::Proposes].into_iter().filter_map(nearest).collect()

@@ -28,6 +28,11 @@ pub const PHRASES: Phrases = &[
          ~this morning|~this afternoon|~this evening|~this summer|~this winter|~this spring|~this autumn|~this season|\
          ~this country|~these days|~these terms|^those who|^those with|^those having|^thus far|^so far|^those of you|^he who|^such as",
     ),
+    (
+        Cue::Recalls,
+        "^the group said|^the group has|^the group is|^the company|^the firm|^the pair|^the couple|^the man|^the woman|\
+         ^the suspect|^the move|^the deal|^the incident|^the attack|^the announcement|^the comments|^the ruling",
+    ),
     (Cue::It, "^it|^it'*"),
     (
         Cue::Impersonal,
@@ -40,7 +45,7 @@ pub const PHRASES: Phrases = &[
     ),
     (
         Cue::Follows,
-        "^therefore|^thus|^hence|^consequently|^accordingly|^as a result ,|^as a consequence ,|^as such|^so ,|^then|\
+        "^we agree ,|^we disagree|^therefore|^thus|^hence|^consequently|^accordingly|^as a result ,|^as a consequence ,|^as such|^so ,|^then|\
          ^for example|^for instance|^specifically|^in particular|^in other words|^that is|^namely|^otherwise|\
          ^instead ,|^rather ,|^in turn|^or|^nor|^because of that|^alternatively|^conversely|^in contrast ,|\
          ^by contrast|^on the other hand|^afterwards|^afterward|^thereafter|~, for example|~, for instance|\
@@ -151,6 +156,13 @@ pub const PHRASES: Phrases = &[
         "^no ,|^nope|^no way|^no we|^no that|^i disagree|^i don't think|^i'd rather not|^i'm against|^we can't|\
          ^we cannot|^let's not|~won't work|~wouldn't work|~too expensive|~too risky|~bad idea|~not possible|\
          ~out of the question",
+    ),
+    (
+        Cue::Aside,
+        "^figure|^fig|^table|^appendix|^see|^the following table|^the following figure|^the table below|next slide|\
+         on slide|^all those in favo*|^all in favo*|^all those against|^any abstentions|do you wish to|show of hands|\
+         the question is that|^for the record|i call on|take the floor|you're on mute|can you hear me|share my screen|\
+         ^hi|^hello|^welcome|^good morning|^good afternoon|^thank you|^thanks|we'll move on|let's move on",
     ),
     (Cue::GivesReason, "because|since|too|costs|cost|expensive|cheaper|faster|slower|risk*|budget|the problem|results"),
 ];

@@ -1,15 +1,14 @@
-//! Lists that a sentence introduces: their items mean little without it, and it promises all of them.
+//! Lists: an item means little without the sentence that introduces it, and a few items pass for all.
 
 use crate::document::{BlockKind, Document, SentenceId};
 
 pub struct List {
-    pub lead_in: SentenceId,
+    pub lead_in: Option<SentenceId>,
     /// The blocks that are its own items, without those nested in them.
     pub items: Vec<usize>,
 }
 
 pub struct Lists {
-    /// In the order of their lead-ins.
     pub lists: Vec<List>,
     /// For each block, the innermost list that it is part of.
     pub of_block: Vec<Option<usize>>,
@@ -31,9 +30,11 @@ impl Lists {
             open.retain(|&(_, depth)| depth <= block.level);
             let lead_in = before.sentences.end - 1;
             let deeper = before.kind != BlockKind::ListItem || before.level < block.level;
-            if deeper && before.kind.is_prose() && introduces(&document.clean_text(lead_in)) {
+            let introduced = deeper && before.kind.is_prose() && introduces(&document.clean_text(lead_in));
+            let has_second_item = || blocks.get(index + 1).is_some_and(|next| next.kind == BlockKind::ListItem);
+            if introduced || (open.is_empty() && before.kind != BlockKind::ListItem && has_second_item()) {
                 open.push((lists.len(), block.level));
-                lists.push(List { lead_in, items: Vec::new() });
+                lists.push(List { lead_in: introduced.then_some(lead_in), items: Vec::new() });
             }
             if let Some(&(list, depth)) = open.last() {
                 of_block[index] = Some(list);

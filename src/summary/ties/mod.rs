@@ -90,6 +90,10 @@ impl Ties {
         } else if lists::announces(&document.clean_text(id)) && self.needed_as(document, id, Tie::Sequel).is_none() {
             // It announces a table, a picture or code, which a summary does not quote.
             0.2
+        } else if self.cues.of(document, id).has(Cue::Aside) {
+            0.5
+        } else if is_talk(document) && openings::trails_off(document, id) {
+            0.75
         } else if is_talk(document)
             && self.decisions(document).ruling(id).is_some()
             && self.needed_as(document, id, Tie::Outcome).is_none()
@@ -101,16 +105,24 @@ impl Ties {
         }
     }
 
-    /// Whether two sentences of like wording differ in a figure or a "not".
+    /// Whether two sentences of like wording differ in a figure, a name or a "not".
     pub fn disagree(&self, document: &Document, a: SentenceId, b: SentenceId) -> bool {
-        let figures =
-            |id| document.sentence_text(id).split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
-        let has_new_figure = |a, b| figures(a).take(16).any(|figure| figures(b).all(|other| other != figure));
+        const MOST_WORDS: usize = 100;
+        let figures = |id| document.sentence_text(id).split(|c: char| !c.is_numeric()).filter(|run| !run.is_empty());
+        let words = |id| document.sentence_text(id).split(|c: char| !c.is_alphanumeric()).take(MOST_WORDS);
+        let has_own_figure =
+            |a, b| figures(a).take(MOST_WORDS).any(|own| figures(b).take(MOST_WORDS).all(|other| other != own));
+        let has_own_name = |a, b| {
+            let mut names = words(a).skip(1).filter(|word| word.starts_with(char::is_uppercase));
+            names.any(|own| words(b).all(|other| !other.eq_ignore_ascii_case(own)))
+        };
         let negates = |id| self.cues.of(document, id).has(Cue::Negates);
-        (has_new_figure(a, b) && has_new_figure(b, a)) || negates(a) != negates(b)
+        (has_own_figure(a, b) && has_own_figure(b, a))
+            || (has_own_name(a, b) && has_own_name(b, a))
+            || negates(a) != negates(b)
     }
 
-    /// The introduced list that the sentence is in.
+    /// The list that the sentence is in.
     pub fn list_of(&self, document: &Document, id: SentenceId) -> Option<usize> {
         self.lists.of_block[document.sentences[id].block]
     }
@@ -133,14 +145,14 @@ impl Ties {
             return Needs::default();
         }
         let cues = &self.cues;
-        let lead_in = self.list_of(document, id).map(|list| (self.lists.lists[list].lead_in, Tie::LeadIn));
+        let lead_in = self.list_of(document, id).and_then(|list| Some((self.lists.lists[list].lead_in?, Tie::LeadIn)));
         let opens_item = lead_in.is_some() && document.block_of(id).sentences.start == id;
         let mut needs = Vec::from_iter(lead_in);
         needs.extend(self.settlement(document, id));
         needs.extend(corrections::correction(document, cues, id).map(|other| (other, Tie::Correction)));
         needs.extend(openings::antecedent(document, cues, id).filter(|_| !opens_item));
         if !needs.iter().any(|need| need.1 == Tie::Outcome) {
-            let opens_list = |list: usize| self.lists.lists[list].lead_in == id;
+            let opens_list = |list: usize| self.lists.lists[list].lead_in == Some(id);
             let leads = id + 1 < document.sentences.len() && self.list_of(document, id + 1).is_some_and(opens_list);
             needs.extend(if leads { Some((id + 1, Tie::Sequel)) } else { openings::sequel(document, id) });
         }

@@ -19,7 +19,7 @@ pub fn antecedent(document: &Document, cues: &Cues, id: SentenceId) -> Option<(S
     } else if found.has(Cue::Adds) && !spoken {
         Tie::Preceding
     } else {
-        return None;
+        return found.has(Cue::Recalls).then(|| lead(document, id)).flatten().map(|lead| (lead, Tie::Antecedent));
     };
     let block = document.block_of(id);
     let earlier = (id.saturating_sub(REACH)..id).rev();
@@ -31,6 +31,15 @@ pub fn antecedent(document: &Document, cues: &Cues, id: SentenceId) -> Option<(S
     // Straight after its heading, "it" and "this" mean the heading's subject.
     let opens_document = document.block_of(other).kind == BlockKind::Heading && other == 0;
     (!opens_document).then_some((other, tie))
+}
+
+/// The sentence that opens a short article, or the section of it that `id` is in.
+fn lead(document: &Document, id: SentenceId) -> Option<SentenceId> {
+    const LONGEST_ARTICLE: usize = 80;
+    let is_article = document.kind == TextKind::Structured && document.sentences.len() <= LONGEST_ARTICLE;
+    let section = &document.sections[document.block_of(id).section];
+    (section.sentences.start..id)
+        .find(|&first| is_article && document.is_prose(first) && document.sentences[first].words >= 8)
 }
 
 pub fn refers(document: &Document, id: SentenceId, found: CueSet) -> bool {
@@ -63,6 +72,11 @@ pub fn sequel(document: &Document, id: SentenceId) -> Option<(SentenceId, Tie)> 
 
 pub fn asks(document: &Document, id: SentenceId) -> bool {
     document.clean_text(id).trim_end_matches(['"', '”', '’', '\'', '»', ')', '」']).ends_with(['?', '？', '؟'])
+}
+
+/// Whether a speaker was cut off, or went on in a later turn.
+pub fn trails_off(document: &Document, id: SentenceId) -> bool {
+    document.clean_text(id).ends_with([',', '-', '—', '，'])
 }
 
 fn says_something(document: &Document, id: SentenceId) -> bool {
