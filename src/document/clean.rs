@@ -51,13 +51,28 @@ pub fn clean_range<'a>(text: &'a str, range: Range<usize>, markup: &[Markup]) ->
 }
 
 pub fn clean(text: &str) -> Cow<'_, str> {
-    let tidy = tidy(text);
+    let tidy = join_spelled_letters(tidy(text));
     let rare = sum_bytes(&tidy, |byte| u8::from((byte >= 0xCC) & (byte & 0xFE != 0xD0)));
     if rare == 0 || is_nfc_quick(tidy.chars().filter(|&c| !is_never_composed(c))) == IsNormalized::Yes {
         return tidy;
     }
     let composed: String = tidy.nfc().collect();
     if composed == tidy { tidy } else { Cow::Owned(composed) }
+}
+
+/// Transcribers write an acronym that was spoken letter by letter as "L_C_D_".
+fn join_spelled_letters(text: Cow<'_, str>) -> Cow<'_, str> {
+    if memchr::memchr(b'_', text.as_bytes()).is_none() {
+        return text;
+    }
+    let joined = |word: &str| {
+        let is_spelled = |pair: &&[u8]| matches!(pair, [b'A'..=b'Z', b'_']);
+        let length = 2 * word.as_bytes().chunks(2).take_while(is_spelled).count();
+        let (letters, rest) = word.split_at(length);
+        let ends_there = rest.trim_start_matches('s').chars().next().is_none_or(|c| !c.is_alphanumeric());
+        if length >= 4 && ends_there { letters.replace('_', "") + rest } else { word.to_owned() }
+    };
+    Cow::Owned(text.split(' ').map(joined).collect::<Vec<_>>().join(" "))
 }
 
 /// The first place at or after `from` that may need tidying. Most text has none, so blocks of it are passed at once.

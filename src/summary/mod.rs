@@ -93,7 +93,7 @@ impl Summarizer {
                 );
             }
             Some(query) => {
-                query.select(&mut selection, asked.is_some());
+                query.select(document, &mut selection, asked.is_some());
                 // A caller who names a length wants it used, as when filling a prompt.
                 if asked.is_some() && selection.remaining() > selection.limit() / 4 {
                     ranking().select(analysis, &mut selection, &options.without);

@@ -158,6 +158,13 @@ test("a question in other words than the text's is answered", async () => {
   assert.equal(summary.answer.found, true);
 });
 
+test("a slip of spelling is no missing word", async () => {
+  const { answer } = await allergy.summary({ query: "What does Professor Sandovál study?" });
+  assert.deepEqual(answer, { found: true, missingWords: [] });
+  const spelled = "Ana: The L_C_D_ is too dim in sunlight.\nBo: We can order a brighter panel.\nAna: Please do.";
+  assert.deepEqual((await glosa.summarize(spelled, { query: "Is the LCD dim in sunlihgt?" })).answer, answer);
+});
+
 test("the sections that gave nothing are listed, each with a sentence that would cover it", async () => {
   const options = { sentences: 1, pin: [await idOf(audit, "Night crews")] };
   const { omittedSections } = await audit.summary(options);

@@ -21,6 +21,7 @@ const LONGEST_QUERY: usize = 4000;
 const LEAST_SHARE_OF_BEST: f32 = 0.6;
 /// Below this share of the best, a sentence is no better a choice than what a plain summary would pick.
 const NOISE: f32 = 0.1;
+const LEAST_WORDS: usize = 7;
 const CLOSEST_SHOWN: usize = 2;
 /// How many of the best matches get a closer look, and are checked for a later change of mind.
 const CHECKED_MATCHES: usize = 40;
@@ -51,7 +52,10 @@ impl Query {
         let mut most_held = 0.0_f32;
         for id in best_prose(document, &worth, CHECKED_MATCHES) {
             let Signs { held, held_around, figure } = reader.read(id).await?;
-            worth[id] += 0.3 * held + 1.2 * held_around + 0.15 * figure;
+            worth[id] += 0.3 * held + 1.2 * held_around + 0.2 * figure;
+            // A broad question matches much of the text equally well, and wants its main statement.
+            worth[id] += 0.07 * analysis.salience[id].clamp(0.0, 3.0);
+            worth[id] *= ties.appeal(document, id).min(1.0).powf(0.3);
             most_held = most_held.max((held + held_around) / 2.0);
         }
         let answer = verdict::judge(document, &question, relevance.closest, most_held, &reader.nearest());
@@ -75,7 +79,7 @@ impl Query {
     }
 
     /// Takes the best matches that fit. Unless `fills`, it stops where they get poor.
-    pub fn select(&self, selection: &mut Selection, fills: bool) {
+    pub fn select(&self, document: &Document, selection: &mut Selection, fills: bool) {
         let best = self.order.iter().find(|&&id| selection.is_open(id)).map_or(0.0, |&id| self.worth[id]);
         let mut taken = Vec::new();
         for &id in &self.order {
@@ -83,6 +87,10 @@ impl Query {
                 self.worth[id] < LEAST_SHARE_OF_BEST * best || (!self.answer.found && taken.len() >= CLOSEST_SHOWN);
             if selection.remaining() == 0 || (enough && !fills) {
                 break;
+            }
+            // The last few words of a budget are no reason to take a fragment.
+            if enough && document.sentences[id].words < LEAST_WORDS {
+                continue;
             }
             // Context must not crowd out the next match, which may be the answer.
             let share = if taken.is_empty() { 1 } else { 3 };

@@ -29,7 +29,7 @@ pub struct Ruling {
     pub subject: Option<SentenceId>,
     matter: Vec<TermId>,
     /// The matter is a word and its number, such as "amendment 3".
-    numbered: bool,
+    pub numbered: bool,
 }
 
 impl Ruling {
@@ -127,7 +127,9 @@ impl Decisions {
                     && terms.windows(2).any(|pair| pair == ruling.matter)
                     && !cues.of(document, id).has(Cue::Aside)
             };
-            return Vec::from_iter((ruling.id.saturating_sub(DEBATE_REACH)..ruling.id).find(describes));
+            let mut described = (ruling.id.saturating_sub(DEBATE_REACH)..ruling.id).filter(describes);
+            let effect = described.clone().find(|&id| cues.of(document, id).has(Cue::Commits));
+            return Vec::from_iter(effect.or_else(|| described.next()));
         }
         let nearest = |cue: Cue| {
             (ruling.id.saturating_sub(GROUNDS_REACH)..ruling.id).rev().find(|&id| {

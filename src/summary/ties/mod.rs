@@ -1,5 +1,6 @@
 //! What each sentence needs beside it, if it is to make sense and not mislead.
 
+mod appeal;
 mod corrections;
 mod cues;
 mod decisions;
@@ -81,28 +82,6 @@ impl Ties {
     pub fn overturned_by(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
         let outcome = self.needed_as(document, id, Tie::Outcome)?;
         self.decisions(document).ruling(outcome).is_some_and(|ruling| ruling.overturns).then_some(outcome)
-    }
-
-    /// A factor on a sentence's worth, whatever else is kept.
-    pub fn appeal(&self, document: &Document, id: SentenceId) -> f32 {
-        if self.overturned_by(document, id).is_some() || openings::asks(document, id) {
-            0.6
-        } else if lists::announces(&document.clean_text(id)) && self.needed_as(document, id, Tie::Sequel).is_none() {
-            // It announces a table, a picture or code, which a summary does not quote.
-            0.2
-        } else if self.cues.of(document, id).has(Cue::Aside) {
-            0.5
-        } else if is_talk(document) && openings::trails_off(document, id) {
-            0.75
-        } else if is_talk(document)
-            && self.decisions(document).ruling(id).is_some()
-            && self.needed_as(document, id, Tie::Outcome).is_none()
-        {
-            // The words of its grounds should not count against a decision that stands.
-            1.3
-        } else {
-            1.0
-        }
     }
 
     /// Whether two sentences of like wording differ in a figure, a name or a "not".

@@ -1,5 +1,6 @@
 //! Sentences whose first words lean on an earlier one, and those that call for a later one.
 
+use super::appeal::quotes_opened;
 use super::cues::{Cue, CueSet, Cues};
 use super::{Tie, lists};
 use crate::document::{BlockKind, Document, SentenceId, TextKind};
@@ -16,7 +17,7 @@ pub fn antecedent(document: &Document, cues: &Cues, id: SentenceId) -> Option<(S
         return None;
     } else if found.has_any(&[Cue::Follows, Cue::But, Cue::Refutes]) {
         if spoken { Tie::Preceding } else { Tie::Antecedent }
-    } else if found.has(Cue::Adds) && !spoken {
+    } else if !spoken && (found.has(Cue::Adds) || continues_quotation(document, id)) {
         Tie::Preceding
     } else {
         return found.has(Cue::Recalls).then(|| lead(document, id)).flatten().map(|lead| (lead, Tie::Antecedent));
@@ -74,9 +75,10 @@ pub fn asks(document: &Document, id: SentenceId) -> bool {
     document.clean_text(id).trim_end_matches(['"', '”', '’', '\'', '»', ')', '」']).ends_with(['?', '？', '؟'])
 }
 
-/// Whether a speaker was cut off, or went on in a later turn.
-pub fn trails_off(document: &Document, id: SentenceId) -> bool {
-    document.clean_text(id).ends_with([',', '-', '—', '，'])
+/// Whether the sentence is in a quotation that began before it, and so could pass for the author's own words.
+fn continues_quotation(document: &Document, id: SentenceId) -> bool {
+    let earlier = document.block_of(id).sentences.start.max(id.saturating_sub(REACH))..id;
+    earlier.fold(0, |open, other| (open + quotes_opened(&document.clean_text(other))).max(0)) > 0
 }
 
 fn says_something(document: &Document, id: SentenceId) -> bool {

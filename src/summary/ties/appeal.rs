@@ -1,0 +1,59 @@
+//! How well a sentence serves a reader when it is lifted from its place, whatever it says.
+
+use super::cues::Cue;
+use super::decisions::is_talk;
+use super::{Tie, Ties, lists, openings};
+use crate::document::{Document, SentenceId};
+
+impl Ties {
+    /// A factor on the sentence's worth.
+    pub fn appeal(&self, document: &Document, id: SentenceId) -> f32 {
+        let text = document.clean_text(id);
+        let stands = || self.needed_as(document, id, Tie::Outcome).is_none();
+        if lists::announces(&text) && self.needed_as(document, id, Tie::Sequel).is_none() {
+            // It announces a table, a picture or code, which a summary does not quote.
+            0.2
+        } else if self.cues.of(document, id).has(Cue::Aside) || is_label(document, &text) {
+            0.5
+        } else if self.overturned_by(document, id).is_some() || openings::asks(document, id) {
+            0.6
+        } else if is_talk(document) && text.ends_with([',', '-', '—', '，']) {
+            // The speaker was cut off.
+            0.75
+        } else if quotes_opened(&text) != 0 {
+            0.85
+        } else if is_talk(document)
+            && self.decisions(document).ruling(id).is_some_and(|ruling| !ruling.numbered)
+            && stands()
+        {
+            // The words of its grounds should not count against a decision.
+            1.3
+        } else {
+            1.0
+        }
+    }
+}
+
+/// A title or a citation that was read as prose: nearly all its words start with a capital or a figure.
+fn is_label(document: &Document, text: &str) -> bool {
+    let initials = || text.split(' ').filter_map(|word| word.chars().find(|c| c.is_alphanumeric()));
+    let plain = initials().filter(|&c| !c.is_uppercase() && !c.is_numeric()).count();
+    let shouts = !text.contains(char::is_lowercase);
+    !shouts && !matches!(document.language.code(), "de" | "zh" | "ja") && 3 * plain < initials().count()
+}
+
+/// How many more quotation marks a sentence opens than it closes.
+pub fn quotes_opened(text: &str) -> i32 {
+    let before = std::iter::once(' ').chain(text.chars());
+    let after = text.chars().skip(1).chain([' ']);
+    let step = |((c, before), after): ((char, char), char)| match c {
+        '“' if text.contains('„') => -1,
+        '“' | '„' | '«' | '「' => 1,
+        '”' | '»' | '」' => -1,
+        '"' if before.is_whitespace() && after.is_whitespace() => 0,
+        '"' if matches!(before, ' ' | '(' | '[' | '—' | ':') => 1,
+        '"' => -1,
+        _ => 0,
+    };
+    text.chars().zip(before).zip(after).map(step).sum()
+}
