@@ -1,6 +1,7 @@
 // The corpora and their budgets. A corpus is NAME.jsonl, with a `{text, reference}` object a line.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { readCorpus } from "../support/corpus.mjs";
 
 /** Budgets are hard caps. */
 export const SUMMARY_CORPORA = {
@@ -15,15 +16,12 @@ export const SUMMARY_CORPORA = {
 };
 
 /** Empty if the folder lacks it. */
-export function readCorpus(folder, name) {
-  const file = join(folder, `${name}.jsonl`);
-  if (!existsSync(file)) return [];
-  return readFileSync(file, "utf8").split("\n").filter(Boolean).map(JSON.parse);
-}
+export const readIfPresent = (folder, name) =>
+  existsSync(join(folder, `${name}.jsonl`)) ? readCorpus(folder, name) : [];
 
 /** The first 200 bbc articles, joined five at a time. A summary should touch each of the five. */
 export function readDigests(folder) {
-  const articles = readCorpus(folder, "bbc").slice(0, 200);
+  const articles = readIfPresent(folder, "bbc").slice(0, 200);
   return Array.from({ length: Math.floor(articles.length / 5) }, (_, digest) => {
     const texts = articles.slice(5 * digest, 5 * digest + 5).map((article) => article.text);
     let end = 0;
@@ -38,7 +36,7 @@ export function readDigests(folder) {
 /** The squad articles with every 16th question, and each question's paragraph in UTF-16 units. */
 export function readQuestions(folder) {
   let seen = 0;
-  return readCorpus(folder, "squad").map(({ text, questions }) => {
+  return readIfPresent(folder, "squad").map(({ text, questions }) => {
     const units = (codePoints) => [...text].slice(0, codePoints).join("").length;
     const asked = questions.filter(() => seen++ % 16 === 0);
     return { text, questions: asked.map((question) => ({ ...question, paragraph: question.paragraph.map(units) })) };

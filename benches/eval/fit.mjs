@@ -4,7 +4,7 @@ import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { announce, inRoot, main, run, SetupError } from "../../scripts/shell.mjs";
-import { readCorpus, SUMMARY_CORPORA } from "./corpora.mjs";
+import { readIfPresent, SUMMARY_CORPORA } from "./corpora.mjs";
 import { callPython } from "./python.mjs";
 
 const WEIGHTS = inRoot("src/analysis/weights.rs");
@@ -15,7 +15,7 @@ const EXAMPLE = "--quiet --no-default-features --features analysis --profile qui
 function writeEvidence(folder, name) {
   const file = inRoot("build/evidence", `${name}.jsonl`);
   mkdirSync(join(file, ".."), { recursive: true });
-  const input = readCorpus(folder, name).map((example) => JSON.stringify(example));
+  const input = readIfPresent(folder, name).map((example) => JSON.stringify(example));
   if (input.length === 0) throw new SetupError(`${folder} has no ${name}.jsonl`);
   const output = openSync(file, "w");
   run("cargo", ["run", ...EXAMPLE], { input: input.join("\n"), stdio: ["pipe", output, 2] });
@@ -25,7 +25,9 @@ function writeEvidence(folder, name) {
 
 async function fit(files) {
   const table = ([name, weights]) => {
-    const lines = Object.entries(weights).map(([key, weight]) => `    ("${key}", ${Number(weight.toFixed(2)).toFixed(2)}),\n`);
+    const lines = Object.entries(weights).map(
+      ([key, weight]) => `    ("${key}", ${Number(weight.toFixed(2)).toFixed(2)}),\n`,
+    );
     return `\npub const ${name}: Weights = &[\n${lines.join("")}];\n`;
   };
   const tables = Object.entries(await callPython("fit.py", { args: files })).map(table);

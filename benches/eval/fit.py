@@ -10,10 +10,21 @@ import sys
 import numpy as np
 
 # Where the fit starts, and what it is drawn back to.
-PRIORS = {"finding": 0.3, "conclusion": 0.3, "under_conclusions": 0.3, "method": -0.3, "courtesy": -0.5}
+PRIORS = {"finding": 0.3, "conclusion": 0.3, "under_conclusions": 0.3, "change": 0.3, "method": -0.3, "courtesy": -0.5}
 # Set for the reader's sake: the corpora give no titles, their references leave out recommendations, and they hold
-# few stray lines.
-FIXED = {"like_title": 0.15, "recommendation": 0.5, "unfinished": -0.6}
+# few stray lines and no fiction or contracts. ROUGE does not mind broken speech.
+FIXED = {
+    "like_title": 0.15,
+    "recommendation": 0.5,
+    "back_matter": -4.0,
+    "definition": -1.0,
+    "obligation": 0.7,
+    "in_appendix": -1.5,
+    "unfinished": -0.6,
+    "starts_midway": -0.5,
+    "stutters": -0.6,
+    "dialogue_in_story": -1.0,
+}
 PULL = 0.02
 TARGET_SHARPNESS = 1.2
 MOST_MENTIONS = 8

@@ -1,5 +1,5 @@
 // Runs systems over a corpus. A column is `{name, scores, summaries}`; `scores[system]` holds each document's measures.
-import { readCorpus, readDigests, readQuestions, SUMMARY_CORPORA } from "./corpora.mjs";
+import { readDigests, readIfPresent, readQuestions, SUMMARY_CORPORA } from "./corpora.mjs";
 import { bm25, fill, PEERS, peerSentences, rankByPeers } from "./peers.mjs";
 import { callPython } from "./python.mjs";
 
@@ -53,10 +53,11 @@ async function summarizeAll({ glosa, systems, peers }, examples, { language, bud
   return { summaries, longer };
 }
 
-const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 
 async function rouge(run, name) {
-  const examples = readCorpus(run.folder, name);
+  const examples = readIfPresent(run.folder, name);
   if (examples.length === 0) return { scores: {} };
   const { language } = SUMMARY_CORPORA[name];
   const made = await summarizeAll(run, examples, SUMMARY_CORPORA[name]);

@@ -14,12 +14,16 @@ export async function callPython(script, { args = [], input } = {}) {
     run(process.platform === "win32" ? "python" : "python3", ["-m", "venv", folder]);
     run(python, ["-m", "pip", "install", "--quiet", "-r", inRoot(REQUIREMENTS)]);
   });
-  const { status, stdout } = spawnSync(python, ["-X", "utf8", inRoot("benches/eval", script), ...args], {
-    input: JSON.stringify(input ?? null),
-    stdio: ["pipe", "pipe", "inherit"],
-    env: { ...process.env, OPENBLAS_NUM_THREADS: "1" },
-    maxBuffer: 2 ** 30,
-  });
+  const { status, stdout } = spawnSync(
+    python,
+    ["-X", "utf8", "-W", "ignore", inRoot("benches/eval", script), ...args],
+    {
+      input: JSON.stringify(input ?? null),
+      stdio: ["pipe", "pipe", "inherit"],
+      env: { ...process.env, OPENBLAS_NUM_THREADS: "1" },
+      maxBuffer: 2 ** 30,
+    },
+  );
   if (status !== 0) throw new SetupError(`${script} failed`);
   return JSON.parse(stdout.toString());
 }

@@ -5,7 +5,6 @@ import json
 import logging
 import re
 import sys
-import warnings
 from types import SimpleNamespace
 
 import jieba
@@ -17,6 +16,10 @@ from sumy.summarizers.text_rank import TextRankSummarizer
 from sumy.utils import get_stop_words
 
 METHODS = {"LexRank": LexRankSummarizer, "TextRank": TextRankSummarizer, "LSA": LsaSummarizer}
+# sumy has no list for Russian.
+RUSSIAN_STOP_WORDS = """а без более бы был была были было быть в во все всех для до его ее если есть еще же за и из или их
+к как ко когда который которые которая которых между может мы на над не нет ни но о об однако он она они от по под при с
+со так также такой те тем то того только том у уже чем что чтобы эта эти этих это этого этой этом этот"""
 
 
 def to_words(language: str, sentence: str) -> tuple[str, ...]:
@@ -33,7 +36,6 @@ def rank(summarizer, document: ObjectDocumentModel) -> list[int]:
 
 
 def main() -> None:
-    warnings.simplefilter("ignore")
     jieba.setLogLevel(logging.ERROR)
     request = json.load(sys.stdin)
     language = request["language"]
@@ -41,7 +43,7 @@ def main() -> None:
     stemmer = functools.cache(Stemmer(language))
     summarizers = {name: method(stemmer) for name, method in METHODS.items()}
     for summarizer in summarizers.values():
-        summarizer.stop_words = get_stop_words(language)
+        summarizer.stop_words = RUSSIAN_STOP_WORDS.split() if language == "russian" else get_stop_words(language)
     rankings = []
     for sentences in request["documents"]:
         document = ObjectDocumentModel([Paragraph([Sentence(text, tokenizer) for text in sentences])])

@@ -12,7 +12,8 @@ Run \`npm run build\` first.`;
 const BASELINES = [...PEERS, "BM25"];
 
 /** For each measure of a column (ROUGE-1 and ROUGE-2, or a single share), a system's score on each document. */
-const series = ({ scores }, system) => scores[system]?.[0].map((_, measure) => scores[system].map((row) => row[measure]));
+const series = ({ scores }, system) =>
+  scores[system]?.[0].map((_, measure) => scores[system].map((row) => row[measure]));
 const rowsFor = (names, cell) => Object.fromEntries(names.map((name) => [name, (column) => cell(column, name)]));
 
 function leadOverBestPeer(column, system, measure) {
@@ -75,7 +76,10 @@ await main(async () => {
   if (columns.length === 0) throw new SetupError(`${run.folder} holds none of the corpora.\n${USAGE}`);
 
   const [first, ...others] = systems;
-  const means = (column, system) => series(column, system)?.map((scores) => mean(scores).toFixed(1)).join("/");
+  const means = (column, system) =>
+    series(column, system)
+      ?.map((scores) => mean(scores).toFixed(1))
+      .join("/");
   const whole = systems.filter((system) => system === first || !SYSTEMS[system].options?.without);
   printTable("ROUGE-1/ROUGE-2 F1; topics and answers in percent", columns, rowsFor([...BASELINES, ...whole], means));
   printTable(`Lead of ${first} over the best peer, with its 95% interval`, columns, {

@@ -9,10 +9,12 @@ use crate::embed::Vectors;
 use crate::engine::Job;
 use crate::topology::{Cluster, Clusters, Graph, cycles, edge_weight, neighbor_count};
 
-const LEAST_THEME_SENTENCES: usize = 3;
+pub const LEAST_THEME_SENTENCES: usize = 3;
 /// In salience. A lower peak is a ripple on another theme's slope.
 const LEAST_THEME_PERSISTENCE: f32 = 0.15;
-const MAX_THEMES: usize = 24;
+/// An island of the sparse graph never dies, so persistence alone would make a theme of every few stray sentences.
+const LEAST_THEME_SHARE: f32 = 0.012;
+const MAX_THEMES: usize = 16;
 const MAX_LOOPS: usize = 8;
 /// A longer cycle is a chain of loose associations, not one argument.
 const MAX_LOOP_SENTENCES: usize = 8;
@@ -75,9 +77,9 @@ fn themes(
 ) -> Vec<Theme> {
     let heights: Vec<f32> = members.iter().map(|&id| salience[id]).collect();
     let clusters = Clusters::of_peaks(graph, &heights);
-    let stands_out = |cluster: &&Cluster| {
-        cluster.size >= LEAST_THEME_SENTENCES && cluster.bar.persistence() >= LEAST_THEME_PERSISTENCE
-    };
+    let least_size = LEAST_THEME_SENTENCES.max((LEAST_THEME_SHARE * members.len() as f32) as usize);
+    let stands_out =
+        |cluster: &&Cluster| cluster.size >= least_size && cluster.bar.persistence() >= LEAST_THEME_PERSISTENCE;
     let mut chosen: Vec<&Cluster> = clusters.bars.iter().filter(stands_out).collect();
     if chosen.is_empty() {
         chosen.extend(clusters.bars.first());

@@ -1,5 +1,6 @@
 //! The sentences of the final pass. The choice depends on the text alone, never on a budget or the clock.
 
+use super::backbone::LEAST_THEME_SENTENCES;
 use super::first_pass::FirstPass;
 use crate::document::{Document, SentenceId};
 use crate::engine::Job;
@@ -38,8 +39,8 @@ pub fn shortlist(
         None => MAX_SENTENCES * TYPICAL_SENTENCE_TOKENS,
     };
     let mut priority = salience.to_vec();
-    for (peak, persistence, _) in first_pass.peaks().filter(|&(.., size)| size >= 3) {
-        priority[peak] += PEAK_BONUS * persistence.min(1.0);
+    for (peak, cluster) in first_pass.peaks().filter(|(_, cluster)| cluster.size >= LEAST_THEME_SENTENCES) {
+        priority[peak] += PEAK_BONUS * cluster.bar.persistence().min(1.0);
     }
     for stretch in stretches(document, candidates, allowance / TYPICAL_SENTENCE_TOKENS / 3) {
         if let Some(&best) = stretch.iter().min_by(|&&a, &&b| salience[b].total_cmp(&salience[a])) {

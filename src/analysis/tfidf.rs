@@ -115,3 +115,29 @@ impl TfIdf {
         values.iter().enumerate().map(from_others).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::Source;
+
+    #[test]
+    fn running_sums_agree_with_comparing_every_pair() {
+        let words = ["harbour", "crane", "ferry", "quay", "cargo", "tide", "pilot"];
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut word = || words[random.usize(..words.len())];
+        let text = (0..30).map(|_| format!("The {} and the {} of the {}. ", word(), word(), word())).collect();
+        let document = Document::read(vec![Source { text, ..Source::default() }], None).unwrap();
+        let matrix = TfIdf::new(&document, &(0..30).collect::<Vec<_>>());
+        let cosine = |a: usize, b: usize| matrix.dot(a, &matrix.sum(b..b + 1));
+
+        let values: Vec<f32> = (0..30).map(|row| row as f32).collect();
+        let (distant, spread) = (matrix.distant_similarity(3), matrix.spread(&values));
+        for a in 0..30usize {
+            let far: Vec<f32> = (0..30).filter(|&b| a.abs_diff(b) > 3).map(|b| cosine(a, b)).collect();
+            assert!((distant[a] - far.iter().sum::<f32>() / far.len() as f32).abs() < 1e-4);
+            let expected: f32 = (0..30).filter(|&b| b != a).map(|b| cosine(a, b) * values[b]).sum();
+            assert!((spread[a] - expected).abs() < 1e-2);
+        }
+    }
+}

@@ -53,6 +53,13 @@ pub struct Gram {
     last_row: u32,
 }
 
+impl Gram {
+    /// Two content words.
+    pub fn is_phrase(&self) -> bool {
+        self.is_pair && self.stop + self.link + self.filler == 0
+    }
+}
+
 /// The grams of some sentences, a row for each.
 #[derive(Default)]
 pub struct Wording {
@@ -101,6 +108,10 @@ impl Wording {
             let spelling = &text[word.bytes];
             let key = word.term.map_or_else(|| Key::Stop(spelling.to_lowercase().into()), Key::Term);
             let number = self.number(key, |wording| wording.describe(spelling, word.stop));
+            // A stutter says nothing twice.
+            if previous == Some(number) {
+                continue;
+            }
             found.push(number);
             if let Some(first) = previous.replace(number) {
                 found.push(self.number(Key::Pair(first, number), |wording| {

@@ -126,7 +126,12 @@ impl Job<'_> {
     }
 
     pub async fn top_k(&self, vectors: &Vectors, k: usize) -> Result<Neighbors> {
-        let report = async |done, total| self.checkpoint(Stage::Neighbors, done, total).await;
+        self.top_k_of_part(vectors, k, 0, 1).await
+    }
+
+    /// One of several like searches, whose progress is reported as a whole.
+    pub async fn top_k_of_part(&self, vectors: &Vectors, k: usize, part: usize, parts: usize) -> Result<Neighbors> {
+        let report = async |done, total| self.checkpoint(Stage::Neighbors, part * total + done, parts * total).await;
         let neighbors = self.engine.neighbors.top_k(vectors, k, report).await?;
         if neighbors.backend == NeighborBackend::Webgpu {
             self.engine.last_backend.set(neighbors.backend);

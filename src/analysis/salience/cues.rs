@@ -9,27 +9,42 @@ pub enum Cue {
     Finding,
     Conclusion,
     Recommendation,
+    /// "Should": a recommendation, where a heading has announced some.
+    Advice,
+    /// Says that something rose or fell.
+    Change,
     /// Says how the work was done.
     Method,
+    /// Fixes the sense of a term, as a contract does.
+    Definition,
+    /// Grants a right or lays down a duty.
+    Obligation,
+    /// Opens an appendix, whether or not it was set as a heading.
+    Appendix,
     /// Points at a figure, a table or another part of the text.
     Pointer,
     Citation,
     Example,
-    /// Thanks, greetings, and a publisher's small print.
+    /// Thanks, greetings, and a publisher's appeals.
     Courtesy,
+    /// Acknowledges help or claims rights, in words that mean nothing else.
+    Credit,
     /// "I" and "you".
     Personal,
+    /// Stands for something that is named elsewhere.
+    Pronoun,
     /// A word of talk that carries nothing.
     Filler,
     /// An article or preposition: the frame of a sentence that names things.
     Link,
     SummaryHeading,
     ClosingHeading,
-    /// Heads background, method or back matter.
+    /// Heads background, method or an appendix.
     AsideHeading,
+    BackMatterHeading,
 }
 
-pub const CUE_COUNT: usize = Cue::AsideHeading as usize + 1;
+pub const CUE_COUNT: usize = Cue::BackMatterHeading as usize + 1;
 
 type Phrases = &'static [(Cue, &'static str)];
 
@@ -53,7 +68,7 @@ const ENGLISH: Phrases = &[
          this post|this guide|this contribution|present paper|present study|present work|current study|our study|\
          here we|here , we|aim of|aims of|aim was|aim is|aimed to|purpose of this|purpose of the|objective of|\
          objective was|objectives were|goal of this|our goal|we report|we present|we propose|we describe|we introduce|\
-         we investigate*|we study|we examine*|we develop*|report examines|report describes|you asked",
+         we investigate*|we study|we examine|we develop*|report examines|report describes|you asked",
     ),
     (
         Cue::Finding,
@@ -78,16 +93,37 @@ const ENGLISH: Phrases = &[
         "was performed|were performed|was used|were used|was obtained|were obtained|was measured|were measured|\
          was collected|were collected|was calculated|were calculated|was carried out|were carried out|was conducted|\
          were conducted|was analy*|were analy*|approved by the|we interviewed|we reviewed|we used|we conducted|\
-         we analy*|we obtained|we visited|we surveyed|we collected|we also reviewed|we also interviewed|methodology",
+         we analy*|we obtained|we visited|we surveyed|we collected|we also reviewed|we also interviewed|methodology|\
+         we examined|we assessed|we selected|we spoke with|we met with|^to assess|^to determine|^to do so|draft of this",
     ),
+    (
+        Cue::Obligation,
+        "hereby|agrees to|shall pay|must pay|be liable|shall terminate|may terminate|in no event|you must|shall not|\
+         you may not|provided that you|is entitled to|are entitled to",
+    ),
+    (Cue::Appendix, "^appendix|^annex|^exhibit a"),
+    (Cue::Definition, "shall mean|shall have the meaning|has the meaning|have the meanings"),
     (Cue::Pointer, "fig|figs|figure|figures|table|tables|section|sec|appendix|eq|eqs|equation|chapter|see below"),
+    (Cue::Advice, "should|must|ought to|needs to|need to"),
+    (
+        Cue::Change,
+        "rose|risen|fell|fallen|dropped|grew|increased|decreased|reduced|declined|improved|doubled|halved|cut the|\
+         higher than|lower than|compared with|compared to|associated with",
+    ),
+    (Cue::Pronoun, "it|it's|its|they|them|their|he|him|his|she|her|these|those|there|that's|one|ones"),
     (Cue::Citation, "et al|ibid|cf"),
     (Cue::Example, "for example|for instance|e g|such as"),
     (
         Cue::Courtesy,
-        "thank|thanks|acknowledg*|grateful|supported by|supported in part|funded by|welcome to|good morning|\
-         good afternoon|all rights reserved|copyright|click here|subscribe|newsletter|sign up|follow us|contact us|\
-         contributed to this|conflict of interest|conflicts of interest",
+        "thank you|^thanks|thanks ,|thanks for|welcome to|good morning|good afternoon|click here|subscribe to our|\
+         our newsletter|sign up for|follow us|contact us",
+    ),
+    (
+        Cue::Credit,
+        "^we thank|^we also thank|^we would like to thank|^we wish to thank|authors thank|authors would like to thank|\
+         ^we are grateful|^we gratefully|work was supported|work is supported|research was supported|study was funded|\
+         all rights reserved|contributed to this report|no conflict of interest|no conflicts of interest|\
+         no competing interests",
     ),
     (Cue::Personal, "i|i'm|i've|i'll|i'd|me|my|you|you're|you've|you'll|your"),
     (
@@ -103,10 +139,11 @@ const ENGLISH: Phrases = &[
          at a glance|decisions",
     ),
     (Cue::ClosingHeading, "conclu*|recommendation*|findings|next steps|action items"),
+    (Cue::AsideHeading, "background|method*|related work|^how we|scope|appendix|definitions|glossary|comments"),
     (
-        Cue::AsideHeading,
-        "background|method|methods|methodology|related work|appendix|acknowledg*|about the author*|funding|\
-         definitions|glossary|further reading|see also|notices|trademarks|disclaimer|license|licence",
+        Cue::BackMatterHeading,
+        "acknowledg*|^about the author*|^authors|further reading|^see also|^external links|^trademarks|^disclaimer|\
+         conflict of interest|conflicts of interest|competing interests|^related articles|^related stories",
     ),
 ];
 
@@ -128,7 +165,8 @@ const RUSSIAN: Phrases = &[
     (Cue::Link, "и|в|на|с|для|по"),
     (Cue::SummaryHeading, "аннотация|резюме|кратко"),
     (Cue::ClosingHeading, "заключение|выводы|рекомендации"),
-    (Cue::AsideHeading, "метод*|приложение|благодарности"),
+    (Cue::AsideHeading, "метод*|приложение"),
+    (Cue::BackMatterHeading, "благодарности"),
 ];
 
 const CHINESE: Phrases = &[
@@ -143,7 +181,8 @@ const CHINESE: Phrases = &[
     (Cue::Filler, "就是|这个|那个|然后|的话|其实|觉得|什么|东西|呢|啊|吧|嗯"),
     (Cue::SummaryHeading, "摘要|概要|要点"),
     (Cue::ClosingHeading, "结论|总结|建议"),
-    (Cue::AsideHeading, "背景|方法|附录|致谢"),
+    (Cue::AsideHeading, "背景|方法|附录"),
+    (Cue::BackMatterHeading, "致谢"),
 ];
 
 const GERMAN: Phrases = &[
@@ -161,7 +200,8 @@ const GERMAN: Phrases = &[
     (Cue::Filler, "äh|ähm|ja|halt|genau|okay|irgendwie"),
     (Cue::SummaryHeading, "zusammenfassung|kurzfassung|überblick"),
     (Cue::ClosingHeading, "fazit|schlussfolgerung*|empfehlung*"),
-    (Cue::AsideHeading, "hintergrund|method*|anhang|danksagung"),
+    (Cue::AsideHeading, "hintergrund|method*|anhang"),
+    (Cue::BackMatterHeading, "danksagung"),
 ];
 
 const FRENCH: Phrases = &[
@@ -176,7 +216,8 @@ const FRENCH: Phrases = &[
     (Cue::Filler, "euh|ben|bah|ouais|oui|voilà|truc|d'accord"),
     (Cue::SummaryHeading, "résumé|synthèse|en bref"),
     (Cue::ClosingHeading, "conclusion*|recommandation*"),
-    (Cue::AsideHeading, "contexte|méthod*|annexe*|remerciements"),
+    (Cue::AsideHeading, "contexte|méthod*|annexe*"),
+    (Cue::BackMatterHeading, "remerciements"),
 ];
 
 const SPANISH: Phrases = &[
@@ -191,5 +232,6 @@ const SPANISH: Phrases = &[
     (Cue::Filler, "eh|bueno|pues|vale|sí|claro"),
     (Cue::SummaryHeading, "resumen|síntesis"),
     (Cue::ClosingHeading, "conclusi*|recomendaciones"),
-    (Cue::AsideHeading, "antecedentes|métod*|metodología|anexo*|agradecimientos"),
+    (Cue::AsideHeading, "antecedentes|métod*|metodología|anexo*"),
+    (Cue::BackMatterHeading, "agradecimientos"),
 ];

@@ -15,7 +15,7 @@ pub use surface::Surface;
 /// Below that of any candidate.
 const UNQUOTABLE: f32 = -6.0;
 /// A longer strand is weighed in equal blocks, which bounds the time between checkpoints.
-const BLOCK_SENTENCES: usize = 12_000;
+const BLOCK_SENTENCES: usize = 10_000;
 
 /// What a selection weighs besides salience, by how much depends on its budget.
 #[derive(Debug, Clone, Copy, Default)]
@@ -25,6 +25,10 @@ pub struct Signals {
     /// Near 1 for the first sentences of an article.
     pub opening: f32,
     pub claim: Option<Claim>,
+    /// It stands in the author's own summary.
+    pub in_summary: bool,
+    /// It is background, method or back matter.
+    pub is_aside: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,7 +42,7 @@ pub(super) async fn surfaces(document: &Document, job: Job<'_>) -> Result<Vec<Su
     let count = document.sentences.len();
     let (mut unread, mut surfaces) = (Surface::of_all(document), Vec::with_capacity(count));
     while surfaces.len() < count {
-        job.checkpoint(Stage::Select, surfaces.len(), count).await?;
+        job.checkpoint(Stage::Skim, 0, count).await?;
         surfaces.extend(unread.by_ref().take(SENTENCES_PER_CHECKPOINT));
     }
     Ok(surfaces)
@@ -56,7 +60,7 @@ pub(super) async fn weigh(
     for block in
         strands.iter().flat_map(|strand| strand.chunks(strand.len().div_ceil(strand.len().div_ceil(BLOCK_SENTENCES))))
     {
-        job.checkpoint(Stage::Select, block[0], count).await?;
+        job.checkpoint(Stage::Skim, 0, count).await?;
         let evidence = Evidence::new(document, block, surfaces);
         let mut scores = vec![0.0; block.len()];
         for (name, column) in &evidence.columns {
@@ -67,16 +71,14 @@ pub(super) async fn weigh(
         let (centrality, opening) = (evidence.centrality(), evidence.opening());
         for (row, &id) in block.iter().enumerate() {
             salience[id] = (scores[row] - mean).max(UNQUOTABLE + 1.0);
-            signals[id] = Signals { centrality: centrality[row], opening: opening[row], claim: claim(&surfaces[id]) };
+            signals[id] = Signals {
+                centrality: centrality[row],
+                opening: opening[row],
+                claim: evidence.claim(id),
+                in_summary: evidence.is_under(id, Cue::SummaryHeading),
+                is_aside: evidence.is_aside(id),
+            };
         }
     }
     Ok((salience, signals))
-}
-
-fn claim(surface: &Surface) -> Option<Claim> {
-    if surface.has(Cue::Recommendation) {
-        Some(Claim::Recommendation)
-    } else {
-        (surface.has(Cue::Finding) || surface.has(Cue::Conclusion)).then_some(Claim::Finding)
-    }
 }

@@ -13,6 +13,9 @@ pub struct Surface {
     pub figures: u8,
     pub symbols: u8,
     pub commas: u8,
+    /// Words that are said twice running.
+    pub stutters: u8,
+    pub starts_small: bool,
     pub quotes: bool,
     pub asks: bool,
     /// It has no closing punctuation, as a label, a byline or a stray line has none.
@@ -29,7 +32,14 @@ impl Surface {
     fn new(text: &str, phrasebook: &Phrasebook<Cue>) -> Self {
         let mut surface = Self::default();
         let bump = |count: &mut u8| *count = count.saturating_add(1);
-        phrasebook.find(&plain_words(text)).for_each(|(cue, _)| bump(&mut surface.cues[cue as usize]));
+        let words = plain_words(text);
+        phrasebook.find(&words).for_each(|(cue, _)| bump(&mut surface.cues[cue as usize]));
+        let spoken = || words.split(' ').filter(|&word| word != ",");
+        spoken().zip(spoken().skip(1)).filter(|(a, b)| a == b).for_each(|_| bump(&mut surface.stutters));
+        surface.starts_small = text.split(' ').next().is_some_and(|first| first.chars().all(char::is_lowercase));
+        if text.starts_with(['"', '“']) && ["\" means ", "” means "].iter().any(|mark| text.contains(mark)) {
+            bump(&mut surface.cues[Cue::Definition as usize]);
+        }
         let mut previous = ' ';
         for c in text.chars().take(LONGEST_READ) {
             match c {
@@ -45,7 +55,7 @@ impl Surface {
             previous = c;
         }
         let last = text.trim_end_matches([' ', '"', '”', '’', '\'', '»', '」', ')']).chars().next_back().unwrap_or(' ');
-        Self { asks: matches!(last, '?' | '？'), unfinished: last.is_alphanumeric(), ..surface }
+        Self { asks: matches!(last, '?' | '？'), unfinished: last.is_alphanumeric() || last == ',', ..surface }
     }
 
     pub fn count(&self, cue: Cue) -> usize {

@@ -13,13 +13,22 @@ const MAX_CONTENDERS: usize = 2_500;
 const STRETCHES: usize = 64;
 /// Between these many words, a text turns from a report, which may say it all at the start, into a book.
 const BOOK_WORDS: (f32, f32) = (15_000.0, 60_000.0);
+/// A story or a meeting moves on as it goes, so its whole length matters from this many words.
+const LONG_STORY_WORDS: f32 = 3_000.0;
+const TALK_BREADTH: f32 = 0.3;
+/// Chances are those of a summary this share of the default length. They do not follow the budget, which keeps a
+/// longer summary close to a shorter one.
+const MODEL_LENGTH_SHARE: f32 = 0.5;
+/// This share of that summary is drawn chapter by chapter, so that one unlike the rest has likely wording too.
+const CHAPTER_DRAW_SHARE: f32 = 0.4;
 const LEAST_CHAPTER_SENTENCES: usize = 3;
 const MOST_CHAPTERS: usize = 200;
 
-/// Something that a summary should touch. A sentence earns a bonus for each that it is the first to touch.
+/// Something that a summary should touch. Being the first to do so counts for a sentence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Facet {
     Theme(usize),
+    /// By its first row.
     Chapter(usize),
     Claim(Claim),
     /// The text is halved again and again: the parts are numbered as in a binary heap.
@@ -38,6 +47,8 @@ pub struct Contenders {
     pub words: usize,
     /// From 0 to 1: how much it matters that a summary covers the text's whole length.
     pub breadth: f32,
+    /// The text holds its author's own summary.
+    pub is_summed_up: bool,
     themes: Vec<Option<usize>>,
     chapters: Vec<Option<usize>>,
 }
@@ -48,37 +59,42 @@ impl Contenders {
         let candidates = analysis.candidates_in(sentences);
         let words = candidates.iter().map(|&id| document.sentences[id].words).sum();
         let ids = most_salient(analysis, candidates);
-        let rows = |sentences: &Range<SentenceId>| {
-            ids.partition_point(|&id| id < sentences.start)..ids.partition_point(|&id| id < sentences.end)
-        };
-        let mut strands: Vec<_> = analysis.strands.iter().map(rows).filter(|rows| !rows.is_empty()).collect();
+        let mut strands: Vec<_> =
+            analysis.strands.iter().map(|strand| rows_of(&ids, strand)).filter(|rows| !rows.is_empty()).collect();
         strands.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
 
         let mut themes = vec![None; ids.len()];
         for (index, theme) in analysis.backbone.themes.iter().enumerate() {
-            theme
-                .sentences
-                .iter()
-                .filter_map(|id| ids.binary_search(id).ok())
-                .for_each(|row| themes[row] = Some(index));
-        }
-        let mut chapters = vec![None; ids.len()];
-        for (index, chapter) in analysis.division(sentences, MOST_CHAPTERS).iter().enumerate() {
-            if analysis.candidates_in(&chapter.sentences).len() >= LEAST_CHAPTER_SENTENCES {
-                chapters[rows(&chapter.sentences)].fill(Some(index));
+            for (slot, _) in themes.iter_mut().zip(&ids).filter(|(_, id)| theme.sentences.binary_search(id).is_ok()) {
+                *slot = Some(index);
             }
         }
+        let mut chapters = vec![None; ids.len()];
+        let chapter_rows = chapter_rows(analysis, sentences, &ids);
+        chapter_rows.iter().for_each(|rows| chapters[rows.clone()].fill(Some(rows.start)));
         let breadth = match document.kind {
-            TextKind::Narrative => (words as f32 / 3_000.0).min(1.0),
+            TextKind::Narrative => (words as f32 / LONG_STORY_WORDS).min(1.0),
+            TextKind::Conversation => TALK_BREADTH * (words as f32 / LONG_STORY_WORDS).min(1.0),
             _ => ((words as f32 - BOOK_WORDS.0) / (BOOK_WORDS.1 - BOOK_WORDS.0)).clamp(0.0, 1.0),
         };
         let wording = Wording::new(document, &ids);
-        let chances = wording.chances(&draws(analysis, &ids, &strands, default_words(words)));
-        Self { ids, wording, chances, strands, words, breadth, themes, chapters }
+        let is_summed_up = ids.iter().filter(|&&id| analysis.signals[id].in_summary).count() >= LEAST_CHAPTER_SENTENCES;
+        let by_chapter = if is_summed_up || chapter_rows.is_empty() { 0.0 } else { CHAPTER_DRAW_SHARE };
+        let length = MODEL_LENGTH_SHARE * default_words(words) as f32;
+        let both = draws(analysis, &ids, &strands).into_iter().zip(draws(analysis, &ids, &chapter_rows));
+        let mixed: Vec<f32> = both.map(|(whole, part)| length * (whole + by_chapter * (part - whole))).collect();
+        let chances = wording.chances(&mixed);
+        Self { ids, wording, chances, strands, words, breadth, is_summed_up, themes, chapters }
     }
 
     pub fn row(&self, id: SentenceId) -> Option<usize> {
         self.ids.binary_search(&id).ok()
+    }
+
+    pub fn has_parts(&self) -> bool {
+        const SEVERAL: usize = 3;
+        self.breadth > 0.0
+            || self.chapters.iter().enumerate().filter(|&(row, &start)| start == Some(row)).count() >= SEVERAL
     }
 
     pub fn theme(&self, row: usize) -> Option<usize> {
@@ -112,14 +128,28 @@ fn most_salient(analysis: &Analysis, candidates: &[SentenceId]) -> Vec<SentenceI
     ids
 }
 
-/// How often a summary of `length` words would copy each sentence. Strands share it by the root of their sizes.
-fn draws(analysis: &Analysis, ids: &[SentenceId], strands: &[Range<usize>], length: usize) -> Vec<f32> {
-    let mut draws: Vec<f32> = ids.iter().map(|&id| (SHARPNESS * analysis.salience[id]).exp()).collect();
-    let roots: f32 = strands.iter().map(|rows| (rows.len() as f32).sqrt()).sum();
-    for rows in strands {
-        let words = rows.clone().map(|row| draws[row] * analysis.document.sentences[ids[row]].words.max(1) as f32);
-        let scale = length as f32 * (rows.len() as f32).sqrt() / roots / words.sum::<f32>();
-        draws[rows.clone()].iter_mut().for_each(|draw| *draw *= scale);
+/// How often each word of a summary would be drawn from each row. The groups share it by the root of their sizes.
+fn draws(analysis: &Analysis, ids: &[SentenceId], groups: &[Range<usize>]) -> Vec<f32> {
+    let pull = |row: usize| (SHARPNESS * analysis.salience[ids[row]]).exp();
+    let roots: f32 = groups.iter().map(|rows| (rows.len() as f32).sqrt()).sum();
+    let mut draws = vec![0.0; ids.len()];
+    for rows in groups {
+        let words = rows.clone().map(|row| pull(row) * analysis.document.sentences[ids[row]].words.max(1) as f32);
+        let scale = (rows.len() as f32).sqrt() / roots / words.sum::<f32>();
+        rows.clone().for_each(|row| draws[row] = scale * pull(row));
     }
     draws
+}
+
+/// The rows of the chapters that have something to report.
+fn chapter_rows(analysis: &Analysis, sentences: &Range<SentenceId>, ids: &[SentenceId]) -> Vec<Range<usize>> {
+    let reports = |rows: &Range<usize>| {
+        ids[rows.clone()].iter().filter(|&&id| !analysis.signals[id].is_aside).count() >= LEAST_CHAPTER_SENTENCES
+    };
+    let chapters = analysis.division(sentences, MOST_CHAPTERS).into_iter();
+    chapters.map(|chapter| rows_of(ids, &chapter.sentences)).filter(reports).collect()
+}
+
+fn rows_of(ids: &[SentenceId], sentences: &Range<SentenceId>) -> Range<usize> {
+    ids.partition_point(|&id| id < sentences.start)..ids.partition_point(|&id| id < sentences.end)
 }

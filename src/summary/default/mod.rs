@@ -16,13 +16,13 @@ use coverage::{Coverage, Queue};
 /// The share of the budget that is reserved for themes and loops. What they leave goes back to coverage.
 const POOL_SHARE: f32 = 0.3;
 /// A theme's sentence must gain this share of what the best other sentence would.
-const LEAST_THEME_GAIN: f32 = 0.6;
-/// The most that a loop's missing sentences may take of the budget.
-const LOOP_SHARE: f32 = 0.2;
+const LEAST_THEME_GAIN: f32 = 0.75;
+/// The same for the sentences that a loop lacks.
+const LEAST_LOOP_GAIN: f32 = 0.55;
 /// A strand's first sentence may take this many times an even share of what is left.
 const STRAND_ALLOWANCE: f32 = 1.3;
 /// The last of the budget is left unspent rather than given to a sentence with less than this share of the last gain.
-const LEAST_FINAL_GAIN: f32 = 0.6;
+const LEAST_FINAL_GAIN: f32 = 0.75;
 const LEAST_SPENT: f32 = 0.75;
 const MOST_UNSPENT_WORDS: f32 = 20.0;
 
@@ -53,11 +53,14 @@ impl Ranking {
         }
         let mut queue = picker.coverage.queue(0..contenders.ids.len());
         picker.fill(&mut queue, POOL_SHARE);
-        picker.protect_themes();
         if uses(Ablation::Loops) {
             picker.protect_loops();
         }
+        picker.protect_themes();
         picker.fill(&mut queue, 0.0);
+        if uses(Ablation::Loops) {
+            picker.protect_loops();
+        }
 
         let candidates = analysis.candidates_in(&self.sentences);
         if candidates.len() > contenders.ids.len() && 2 * selection.kept().len() > contenders.ids.len() {
@@ -137,12 +140,13 @@ impl Picker<'_, '_> {
 
     /// A loop is kept whole or not at all.
     fn protect_loops(&mut self) {
-        let mut allowance = (LOOP_SHARE * (1.0 - self.coverage.generosity) * self.selection.limit() as f32) as usize;
         for (index, cycle) in self.analysis.backbone.loops.iter().enumerate() {
-            if let Some(cost) = self.selection.cost_of_all(&cycle.sentences).filter(|&cost| cost <= allowance) {
+            let Some(cost) = self.selection.cost_of_all(&cycle.sentences) else { continue };
+            let missing: Vec<_> = cycle.sentences.iter().copied().filter(|&id| !self.selection.is_kept(id)).collect();
+            let appeal = missing.iter().map(|&id| self.selection.appeal(id)).fold(1.0, f32::min);
+            if missing.is_empty() || appeal * self.coverage.gain(&missing, cost) >= LEAST_LOOP_GAIN * self.last_gain {
                 self.selection.add_all(&cycle.sentences, Role::Loop, Why::Loop(index));
                 self.coverage.note(self.selection);
-                allowance -= cost;
             }
         }
     }

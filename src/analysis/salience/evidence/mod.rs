@@ -1,12 +1,18 @@
 //! The evidence for and against each sentence of a strand, as named columns of numbers.
 
+mod content;
+
+use super::Claim;
 use super::cues::Cue;
 use super::surface::Surface;
 use crate::analysis::tfidf::TfIdf;
-use crate::document::{BlockKind, Document, SentenceId, TermId, TextKind};
+use crate::document::{BlockKind, Document, SentenceId, TextKind};
 
 /// Up to the first of these many words a text is an article, which leads with its news. From the second it is a paper.
 const ARTICLE_WORDS: (f32, f32) = (700.0, 2_100.0);
+/// A text with so many spreads its news over them, however short it is.
+const MANY_SECTIONS: usize = 5;
+const LONGEST_APPENDIX_TITLE: usize = 12;
 /// A longer heading is a statement, and its words do not say what kind of section follows.
 const LONGEST_GENERIC_HEADING: usize = 6;
 
@@ -17,6 +23,8 @@ pub struct Evidence<'a> {
     matrix: TfIdf,
     /// 1 for a short piece of writing, falling to 0 for a long one.
     article: f32,
+    /// The sentence from which all is appendix.
+    appendix: Option<SentenceId>,
     pub columns: Vec<(&'static str, Vec<f32>)>,
 }
 
@@ -24,9 +32,21 @@ impl<'a> Evidence<'a> {
     pub fn new(document: &'a Document, sentences: &'a [SentenceId], surfaces: &'a [Surface]) -> Self {
         let words = sentences.iter().map(|&id| document.sentences[id].words as f32).sum::<f32>().max(1.0);
         let paper = ((words / ARTICLE_WORDS.0).ln() / (ARTICLE_WORDS.1 / ARTICLE_WORDS.0).ln()).clamp(0.0, 1.0);
-        let article = if document.kind == TextKind::Conversation { 0.0 } else { 1.0 - paper };
+        let same_section =
+            |&a: &SentenceId, &b: &SentenceId| document.block_of(a).section == document.block_of(b).section;
+        let article = match document.kind {
+            TextKind::Conversation => 0.0,
+            _ if sentences.chunk_by(same_section).count() >= MANY_SECTIONS => (1.0 - paper) / 3.0,
+            _ => 1.0 - paper,
+        };
         let matrix = TfIdf::new(document, sentences);
-        let mut evidence = Self { document, sentences, surfaces, matrix, article, columns: Vec::new() };
+        let mut second_half = sentences[sentences.len() / 2]..=sentences[sentences.len() - 1];
+        let appendix = second_half.find(|&id| {
+            let stands_alone =
+                document.block_of(id).sentences.len() == 1 && document.sentences[id].words <= LONGEST_APPENDIX_TITLE;
+            surfaces[id].has(Cue::Appendix) && stands_alone
+        });
+        let mut evidence = Self { document, sentences, surfaces, matrix, article, appendix, columns: Vec::new() };
         evidence.add_content();
         evidence.add_place();
         evidence.add_form();
@@ -34,65 +54,51 @@ impl<'a> Evidence<'a> {
         evidence
     }
 
-    /// How much of the text's own wording each sentence carries, as a z-score.
-    pub fn centrality(&self) -> Vec<f32> {
-        let matrix = &self.matrix;
-        let ranks = z_scores(matrix.pagerank().iter().map(|rank| rank.ln()).collect());
-        let shared =
-            |row: usize| matrix.row(row).iter().map(|&(term, _)| matrix.holders[term as usize] - 1).sum::<u32>();
-        let echoes = z_scores(self.each(|row, _| (shared(row) as f32).ln_1p()));
-        ranks.iter().zip(echoes).map(|(rank, echo)| (rank + echo) / 2.0).collect()
-    }
-
-    /// Near 1 for the first sentences of an article.
+    /// Near 1 for the first sentences of an article, and for the first of a story.
     pub fn opening(&self) -> Vec<f32> {
-        self.each(|row, _| self.article * (-(row as f32) / 4.0).exp())
+        match self.document.kind {
+            TextKind::Narrative => {
+                self.each(|row, _| (self.article * (-(row as f32) / 4.0).exp()).max(f32::from(row == 0)))
+            }
+            _ => self.each(|row, id| if self.is_aside(id) { 0.0 } else { self.article * (-(row as f32) / 4.0).exp() }),
+        }
     }
 
-    fn add_content(&mut self) {
-        let (matrix, count) = (&self.matrix, self.sentences.len());
-        let log_holders = |term: u32| (matrix.holders[term as usize] as f32).ln();
-        let commonness = self.each(|row, _| {
-            let terms = matrix.row(row);
-            terms.iter().map(|&(term, _)| log_holders(term)).sum::<f32>() / terms.len().max(1) as f32
-        });
-        let mut met = vec![false; matrix.holders.len()];
-        let introduces = self.each(|row, _| {
-            let new = matrix.row(row).iter().filter(|(term, _)| !std::mem::replace(&mut met[*term as usize], true));
-            (new.map(|&(term, _)| log_holders(term)).sum::<f32>() / (matrix.row(row).len() + 5) as f32).sqrt()
-        });
-        let lead = (0.03 * count as f32).max(2.0);
-        let like_opening = matrix.spread(&self.each(|row, _| (-(row as f32) / lead).exp()));
-        let like_claims = matrix.spread(&self.each(|_, id| {
-            let stated = [Cue::Aim, Cue::Conclusion].iter().filter(|&&cue| self.surfaces[id].has(cue)).count();
-            stated as f32 + 0.5 * self.under(id, Cue::SummaryHeading) + 0.3 * self.under(id, Cue::ClosingHeading)
-        }));
-        let title = self.document.title.as_deref().map(|title| self.document.terms.words(title)).unwrap_or_default();
-        let title: Vec<TermId> = title.iter().filter_map(|word| word.term).take(32).collect();
-        let like_title = self.each(|_, id| {
-            let terms = self.document.terms.of(id);
-            (title.iter().filter(|term| terms.contains(term)).count() as f32).sqrt()
-        });
-        let like_opening = z_scores(like_opening);
-        let in_paper = if self.document.kind == TextKind::Conversation { 0.0 } else { 1.0 - self.article };
-        let columns = [
-            ("like_distant_text", z_scores(matrix.distant_similarity(count / 10))),
-            ("common_terms", z_scores(commonness)),
-            ("recurring_phrases", z_scores(self.recurring_phrases())),
-            ("introduces_terms", z_scores(introduces)),
-            ("like_opening_of_paper", like_opening.iter().map(|value| value * in_paper).collect()),
-            ("like_claims", z_scores(like_claims)),
-            ("like_title", z_scores(like_title)),
-        ];
-        self.columns.extend(columns);
+    /// Of a run of recommendations only the first, which is the main one, counts as such.
+    pub fn claim(&self, id: SentenceId) -> Option<Claim> {
+        let has = |cue| self.surfaces[id].has(cue);
+        if self.document.kind == TextKind::Narrative || self.is_in_appendix(id) {
+            None
+        } else if self.recommends(id) {
+            id.checked_sub(1).is_none_or(|previous| !self.recommends(previous)).then_some(Claim::Recommendation)
+        } else {
+            (self.is_under(id, Cue::ClosingHeading) || has(Cue::Finding) || has(Cue::Conclusion))
+                .then_some(Claim::Finding)
+        }
     }
 
-    /// How often each sentence's pairs of neighbouring terms occur in the strand.
-    fn recurring_phrases(&self) -> Vec<f32> {
-        let pairs = |id| self.document.terms.of(id).windows(2).map(|pair| (pair[0], pair[1]));
-        let mut counts = rustc_hash::FxHashMap::<_, f32>::default();
-        self.sentences.iter().flat_map(|&id| pairs(id)).for_each(|pair| *counts.entry(pair).or_default() += 1.0);
-        self.each(|_, id| pairs(id).map(|pair| counts[&pair].ln()).sum::<f32>() / (pairs(id).len() + 3) as f32)
+    /// News has no section on method, so there "was used" means nothing.
+    pub fn is_aside(&self, id: SentenceId) -> bool {
+        let has = |cue| self.surfaces[id].has(cue);
+        self.is_back_matter(id)
+            || self.is_in_appendix(id)
+            || self.is_under(id, Cue::AsideHeading)
+            || has(Cue::Definition)
+            || has(Cue::Courtesy)
+            || (has(Cue::Method) && self.article < 0.5)
+    }
+
+    fn is_in_appendix(&self, id: SentenceId) -> bool {
+        self.appendix.is_some_and(|start| id >= start)
+    }
+
+    fn is_back_matter(&self, id: SentenceId) -> bool {
+        self.surfaces[id].has(Cue::Credit) || self.is_under(id, Cue::BackMatterHeading)
+    }
+
+    fn recommends(&self, id: SentenceId) -> bool {
+        let has = |cue| self.surfaces[id].has(cue);
+        has(Cue::Recommendation) || (has(Cue::Advice) && self.is_under(id, Cue::ClosingHeading))
     }
 
     fn add_place(&mut self) {
@@ -112,6 +118,8 @@ impl<'a> Evidence<'a> {
             ("under_summary", self.each(|_, id| self.under(id, Cue::SummaryHeading))),
             ("under_conclusions", self.each(|_, id| self.under(id, Cue::ClosingHeading))),
             ("under_aside", self.each(|_, id| self.under(id, Cue::AsideHeading))),
+            ("in_appendix", self.each(|_, id| f32::from(self.is_in_appendix(id)))),
+            ("back_matter", self.each(|_, id| f32::from(self.is_back_matter(id)))),
         ];
         self.columns.extend(columns);
     }
@@ -121,6 +129,8 @@ impl<'a> Evidence<'a> {
         let mut lengths = self.each(|_, id| words(id));
         let median = *lengths.select_nth_unstable_by(self.sentences.len() / 2, f32::total_cmp).1;
         let figures = self.density(4.0, |surface| surface.figures.into());
+        let capitalizes =
+            2 * self.sentences.iter().filter(|&&id| self.surfaces[id].starts_small).count() < self.sentences.len();
         let is_item = |id| self.document.block_of(id).kind == BlockKind::ListItem;
         let columns = [
             ("length", z_scores(self.each(|_, id| words(id).ln_1p()))),
@@ -131,10 +141,25 @@ impl<'a> Evidence<'a> {
             ("symbols", self.density(3.0, |surface| surface.symbols.into())),
             ("commas", self.density(3.0, |surface| surface.commas.into())),
             ("quotation", self.flag(|surface| surface.quotes)),
+            ("dialogue_in_story", self.dialogue()),
             ("question", self.flag(|surface| surface.asks)),
+            ("stutters", self.density(8.0, |surface| surface.stutters.into())),
+            (
+                "starts_midway",
+                self.each(|_, id| f32::from(capitalizes && self.surfaces[id].starts_small && !is_item(id))),
+            ),
             ("unfinished", self.each(|_, id| f32::from(self.surfaces[id].unfinished && !is_item(id)))),
         ];
         self.columns.extend(columns);
+    }
+
+    /// A speech runs on past the sentence that holds its quotation mark, so its whole paragraph counts.
+    fn dialogue(&self) -> Vec<f32> {
+        const LONGEST_SPEECH: usize = 12;
+        self.each(|_, id| {
+            let mut earlier = (self.document.block_of(id).sentences.start..=id).rev().take(LONGEST_SPEECH);
+            f32::from(self.document.kind == TextKind::Narrative && earlier.any(|id| self.surfaces[id].quotes))
+        })
     }
 
     fn add_cues(&mut self) {
@@ -142,8 +167,10 @@ impl<'a> Evidence<'a> {
             ("aim", Cue::Aim),
             ("finding", Cue::Finding),
             ("conclusion", Cue::Conclusion),
-            ("recommendation", Cue::Recommendation),
+            ("change", Cue::Change),
             ("method", Cue::Method),
+            ("obligation", Cue::Obligation),
+            ("definition", Cue::Definition),
             ("pointer", Cue::Pointer),
             ("citation", Cue::Citation),
             ("example", Cue::Example),
@@ -152,22 +179,28 @@ impl<'a> Evidence<'a> {
         for (name, cue) in flags {
             self.columns.push((name, self.flag(|surface| surface.has(cue))));
         }
-        for (name, cue) in [("personal", Cue::Personal), ("filler", Cue::Filler)] {
+        self.columns
+            .push(("recommendation", self.each(|_, id| f32::from(self.claim(id) == Some(Claim::Recommendation)))));
+        for (name, cue) in [("personal", Cue::Personal), ("filler", Cue::Filler), ("pronouns", Cue::Pronoun)] {
             self.columns.push((name, self.density(5.0, |surface| surface.count(cue))));
         }
     }
 
-    /// Whether the sentence's section, or the one that holds that, has a heading of this kind.
     fn under(&self, id: SentenceId, cue: Cue) -> f32 {
+        f32::from(self.is_under(id, cue))
+    }
+
+    /// Whether the sentence's section, or the one that holds that, has a heading of this kind.
+    pub fn is_under(&self, id: SentenceId, cue: Cue) -> bool {
         let sections = &self.document.sections;
         let own = &sections[self.document.block_of(id).section];
         let mut headings = std::iter::once(own).chain(own.parent.map(|parent| &sections[parent]));
-        f32::from(headings.any(|section| {
+        headings.any(|section| {
             let heading = section.sentences.start;
             section.title.is_some()
                 && self.document.sentences[heading].words <= LONGEST_GENERIC_HEADING
                 && self.surfaces[heading].has(cue)
-        }))
+        })
     }
 
     fn each(&self, mut value: impl FnMut(usize, SentenceId) -> f32) -> Vec<f32> {
