@@ -48,14 +48,16 @@ export class BrowserWithGlosa {
     return page;
   }
 
-  /** Clicks the toolbar button over a tab, which must be the only one with its address. */
+  /** Clicks the toolbar button over a tab, which must be the only one with its address. Gives the time. */
   async click(page) {
     await page.bringToFront();
     const tab = await until(async () => {
       const { targetInfos } = await this.cdp.send("Target.getTargets", { filter: [{ type: "tab" }] });
       return targetInfos.find(({ url }) => url === page.url());
     });
+    const clicked = Date.now();
     await this.cdp.send("Extensions.triggerAction", { id: this.id, targetId: tab.targetId });
+    return clicked;
   }
 
   /** The panel of the window that opened one `nth`. */

@@ -6,11 +6,7 @@ export async function fetchOwnFile(signal: AbortSignal): Promise<Blob> {
   const response = await fetch(location.href, { cache: "force-cache", mode: "same-origin", signal }).catch(() => {});
   // A link that works only once, or the answer to a form, gives an error or a sign-in page the second time.
   if (!response?.ok || response.headers.get("content-type")?.startsWith("text/html")) {
-    throw new Error(
-      location.protocol === "file:"
-        ? "The browser does not hand a PDF on this computer to extensions. Drop the file here instead."
-        : "The site did not hand over this PDF a second time. Download it, then drop the file here.",
-    );
+    throw new Error("This PDF could not be fetched a second time. Download it, then drop the file here.");
   }
   if (Number(response.headers.get("content-length")) > MAX_FILE_BYTES) throw tooLarge("This PDF", MAX_FILE_BYTES);
   const file = await response.blob();

@@ -57,7 +57,7 @@ export class Desk {
       reading ??= subject.read(options.onProgress);
       const { input, label, title } = await untilAborted(reading, options.signal);
       this.#label.textContent = label;
-      this.#title.textContent = this.#title.title = title || "Untitled";
+      this.#entitle(title || "Untitled");
       return (await glosa).analyze(input, options);
     });
   }
@@ -73,10 +73,16 @@ export class Desk {
     );
   }
 
+  #entitle(title: string): void {
+    this.#title.textContent = title;
+    this.#title.title = title;
+  }
+
   #shown(context: ViewContext): void {
     const isFirst = !this.#context;
     this.#context = context;
     this.#toggle.disabled = false;
+    if (context.doc.title && context.doc.sources.length === 1) this.#entitle(context.doc.title);
     context.draft.watch(({ sentences }) =>
       this.#subject.highlight?.(sentences.map(({ id, start, end }) => ({ id, start, end }))),
     );
@@ -85,7 +91,11 @@ export class Desk {
   }
 
   async #reveal(first: number, last: number, passage: Span): Promise<void> {
-    if (!(await this.#subject.reveal?.(passage))) this.#showSource(true);
+    if (!(await this.#subject.reveal?.(passage)) && this.#sourceBox.hidden) {
+      this.#showSource(true);
+      // The source has taken the room where the pressed sentence may have stood.
+      document.activeElement?.closest(".prose")?.scrollIntoView({ block: "nearest" });
+    }
     if (!this.#sourceBox.hidden) this.#source.reveal(first, last);
   }
 

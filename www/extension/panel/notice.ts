@@ -23,7 +23,7 @@ export class Notice {
   invite(shortcut: string | undefined, actions: Actions): void {
     const how = `Click Glosa’s icon in the toolbar${shortcut ? `, or press ${shortcut}` : ""}.`;
     const promise = "Glosa reads a page only when you ask, and nothing leaves this device.";
-    this.#show("No summary of this page yet", actions.summarize ? promise : `${how} ${promise}`, actions);
+    this.#show("Not summarized yet", actions.summarize ? promise : `${how} ${promise}`, actions);
   }
 
   refuse(reason: string, chooseFiles: () => void): void {

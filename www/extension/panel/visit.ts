@@ -71,7 +71,7 @@ export class Visit {
       return { input: await this.#link.pdf(onProgress), label: label("PDF"), title: tab.title };
     }
     if (!source.text && !source.blocks?.length) throw new Error([NO_TEXT, ...(source.reading?.warnings ?? [])].join(" "));
-    return { input: source, label: label(extentOf(source)), title: source.title ?? tab.title };
+    return { input: source, label: label(extentOf(source)), title: tab.title };
   }
 
   #connect(): Promise<PageLink | undefined> {
