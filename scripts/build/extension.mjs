@@ -4,9 +4,9 @@ import { Writable } from "node:stream";
 import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
 import { build } from "esbuild";
 import { announce, filesUnder, inRoot } from "../shell.mjs";
+import { RUN_TIME_FILE } from "./lib.mjs";
 
 const BROWSERS = ["chrome", "firefox"];
-const RUN_TIME_FILE = /^(reader-.*\.js|.*-worker\.js|.*\.(wasm|onnx|bin)|tokenizer\.json)$/;
 
 /** @param {string} path */
 const readJson = (path) => JSON.parse(readFileSync(inRoot(path), "utf8"));
@@ -21,6 +21,21 @@ function manifestFor(browser) {
   return { ...shared, ...own, version, permissions, action: { ...shared.action, ...own.action } };
 }
 
+/** Puts www/extension/platform.ts in place of the library's, and leaves the readers in their own files. @type {import("esbuild").Plugin} */
+const fixedImports = {
+  name: "fixed-imports",
+  setup(bundler) {
+    const platform = inRoot("www/extension/platform.ts");
+    bundler.onResolve({ filter: /\/platform\.js$/ }, ({ importer }) =>
+      importer === platform ? null : { path: platform },
+    );
+    bundler.onResolve({ filter: /\/read\/entries\// }, ({ path }) => ({
+      path: `./reader-${basename(path)}`,
+      external: true,
+    }));
+  },
+};
+
 /** Left unminified, for the stores' reviewers. @param {Record<string, string>} entryPoints @param {"esm" | "iife"} format */
 const bundle = (entryPoints, format) =>
   build({
@@ -29,6 +44,7 @@ const bundle = (entryPoints, format) =>
     absWorkingDir: inRoot("www/extension"),
     outdir: inDist("chrome"),
     bundle: true,
+    plugins: [fixedImports],
     target: "es2022",
     logLevel: "warning",
   });
@@ -38,12 +54,12 @@ export async function buildExtensions() {
   announce("Bundling dist/extension");
   rmSync(inDist("."), { recursive: true, force: true });
   cpSync(inRoot("www/extension/public"), inDist("chrome"), { recursive: true });
-  await bundle({ panel: "panel/main.ts" }, "esm");
-  await bundle({ background: "background.ts", page: "page/main.ts" }, "iife");
   const runTime = filesUnder(inRoot("dist", "lib")).filter((file) => RUN_TIME_FILE.test(basename(file)));
   for (const file of [...runTime, inRoot("LICENSE"), inRoot("NOTICE")]) {
     cpSync(file, join(inDist("chrome"), basename(file)));
   }
+  await bundle({ panel: "panel/main.ts", "analysis-worker": "../lib/analysis/worker.ts" }, "esm");
+  await bundle({ background: "background.ts", page: "page/main.ts" }, "iife");
   cpSync(inDist("chrome"), inDist("firefox"), { recursive: true });
   for (const browser of BROWSERS) {
     writeFileSync(join(inDist(browser), "manifest.json"), JSON.stringify(manifestFor(browser), null, 2));

@@ -3,9 +3,8 @@ import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs
 import { basename, join, relative, sep } from "node:path";
 import { build } from "esbuild";
 import { announce, filesUnder, inRoot } from "../shell.mjs";
+import { RUN_TIME_FILE } from "./lib.mjs";
 
-/** What the site needs of dist/lib: the files that the library loads at run time. */
-const RUN_TIME_FILE = /^(reader-.*\.js|.*-worker\.js|.*\.(wasm|onnx|bin)|tokenizer\.json)$/;
 const FULL_ONLY = /^(encoder.*|model\.onnx|reader-cmaps\.js)$/;
 
 /** @param {string | Buffer} content */

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import axe from "axe-core";
 import { inRoot } from "../../scripts/shell.mjs";
 import { launchChromium } from "../support/browser.mjs";
 import { isInView, Reader, serveSite } from "../support/site.mjs";
@@ -25,23 +24,12 @@ async function assertAccessible(state) {
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
-    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"], preload: false }));
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`);
-    assert.deepEqual(found, [], `${state}, ${colorScheme}`);
+    assert.deepEqual(await reader.axeFindings(), [], `${state}, ${colorScheme}`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width, state);
   }
 }
 
-async function tabTo(locator) {
-  for (let presses = 0; presses < 40; presses++) {
-    if (await locator.evaluate((element) => element === document.activeElement)) return;
-    await page.keyboard.press("Tab");
-  }
-  assert.fail(`Tab never reaches ${locator}`);
-}
-
 test("axe reports nothing, light on a desktop and dark on a phone", async () => {
-  await page.evaluate(axe.source);
   await reader.button("Summarize").click();
   await page.locator(".status[data-state=problem]").waitFor();
   await assertAccessible("the start page");
@@ -60,29 +48,29 @@ test("axe reports nothing, light on a desktop and dark on a phone", async () => 
 test("everything can be done from the keyboard", async () => {
   const { keyboard } = page;
   await reader.startAgain();
-  await tabTo(reader.button("Try a sample"));
+  await reader.tabTo(reader.button("Try a sample"));
   await keyboard.press("Enter");
   await reader.careful();
   assert.equal(await focused().textContent(), "Summary");
 
-  await tabTo(reader.button("Download"));
+  await reader.tabTo(reader.button("Download"));
   await keyboard.press("Enter");
-  await tabTo(reader.button("JSON"));
+  await reader.tabTo(reader.button("JSON"));
   await keyboard.press("Escape");
   assert.equal(await focused().getAttribute("aria-expanded"), "false");
 
   const [first, second] = await reader.summary();
-  await tabTo(reader.sentence(first));
+  await reader.tabTo(reader.sentence(first));
   await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
   assert.equal(await source.locator(".chosen").textContent(), second);
-  await tabTo(page.locator(".sentence-actions").getByText("Drop"));
+  await reader.tabTo(page.locator(".sentence-actions").getByText("Drop"));
   await reader.change(() => keyboard.press("Enter"));
   const summary = await reader.summary();
   assert.ok(!summary.includes(second));
   assert.ok(summary.includes(await focused().textContent()), "focus stays among the sentences");
 
-  await tabTo(source);
+  await reader.tabTo(source);
   await keyboard.press("ArrowRight");
   await keyboard.press("ArrowLeft");
   assert.match(await page.locator(".workspace > [aria-live]").textContent(), /Dropped$/);
@@ -91,7 +79,7 @@ test("everything can be done from the keyboard", async () => {
 
   await page.getByRole("tab", { name: "Summary" }).press("End");
   while ((await focused().textContent()) !== "Structure") await keyboard.press("ArrowLeft");
-  await tabTo(page.getByRole("slider", { name: /Sentence graph/ }));
+  await reader.tabTo(page.getByRole("slider", { name: /Sentence graph/ }));
   await keyboard.press("End");
   await keyboard.press("Enter");
   assert.equal(await source.locator(".chosen").textContent(), await focused().getAttribute("aria-valuetext"));

@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
-import { filesUnder, inRoot } from "../../scripts/shell.mjs";
+import { inRoot } from "../../scripts/shell.mjs";
 import { launchChromium, launchOptions } from "../support/browser.mjs";
-import { Reader, serveSite } from "../support/site.mjs";
+import { filesHolding, Reader, reaches, serveSite } from "../support/site.mjs";
 
 const sample = readFileSync(inRoot("www/site/sample.md"), "utf8");
 const site = await serveSite();
@@ -16,11 +16,6 @@ const reader = await Reader.visit(await browser.newContext(), site.url);
 after(() => browser.close().then(site.close).then(elsewhere.close));
 
 test("neither the page nor any of its workers can reach a second server", async () => {
-  const reaches = (url) =>
-    fetch(url, { mode: "no-cors" }).then(
-      () => true,
-      () => false,
-    );
   await reader.openSample();
   const workers = reader.page.workers();
   assert.ok(workers.length >= 2, "the analysis worker and an encoder");
@@ -54,10 +49,7 @@ test("markup in a document stays text, on the page and in exports", async () => 
     assert.match(content, /img src=x/);
     assert.doesNotMatch(content, /(?<!\\)<(img|script|i>|u>)|(?<!\\)\[a link/);
   }
-  for (const tab of await reader.page.getByRole("tab").all()) {
-    await tab.click();
-    await reader.page.locator("[role=tabpanel][aria-busy]").waitFor({ state: "detached" });
-  }
+  await reader.openEveryView();
   assert.equal(await reader.page.locator("main :is(img, script, a, i, u)").count(), 0);
   assert.equal(await reader.page.title(), "Glosa");
 });
@@ -75,10 +67,7 @@ test("a whole run requests only the site's own files, and leaves no text in the 
   await visitor.openText(sample.replaceAll(/Darker|lamps/g, SECRET));
   await visitor.slide("ArrowRight");
   await visitor.ask(`Why did the ${SECRET} fail?`);
-  for (const tab of await visitor.page.getByRole("tab").all()) {
-    await tab.click();
-    await visitor.page.locator("[role=tabpanel][aria-busy]").waitFor({ state: "detached" });
-  }
+  await visitor.openEveryView();
   await visitor.dropFiles({
     [`${SECRET}.html`]: `<p>The ${SECRET} sails at noon.</p><img src="${elsewhere.url}x.png">`,
   });
@@ -108,9 +97,6 @@ test("a whole run requests only the site's own files, and leaves no text in the 
   // The control word shows that the search below does find what a page stores.
   await visitor.page.evaluate((word) => localStorage.setItem("control", word), CONTROL);
   await context.close();
-  const contents = filesUnder(profile).map((file) => [file, readFileSync(file)]);
-  const holding = (word) =>
-    contents.filter(([, bytes]) => bytes.includes(word) || bytes.includes(word, 0, "utf16le")).map(([file]) => file);
-  assert.notDeepEqual(holding(CONTROL), []);
-  assert.deepEqual(holding(SECRET), []);
+  assert.notDeepEqual(filesHolding(profile, CONTROL), []);
+  assert.deepEqual(filesHolding(profile, SECRET), []);
 });

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { chromium } from "playwright-core";
 import { inRoot } from "../../scripts/shell.mjs";
 import { launchOptions } from "./browser.mjs";
@@ -76,6 +77,23 @@ export class BrowserWithGlosa {
     return { page, panel };
   }
 
+  /** Closes every page but the first blank one, and waits until the panel has forgotten them. */
+  async closeTabs() {
+    const [, ...pages] = this.context.pages();
+    const panels = pages.filter((page) => page.url().startsWith(this.origin));
+    for (const page of pages) if (!panels.includes(page)) await page.close();
+    for (const panel of panels)
+      await until(async () => panel.isClosed() || (await panel.locator(".desk").count()) === 0);
+  }
+
+  /** No tool can press an item of a native menu, so this sends the event that the browser would. */
+  chooseMenuItem(selectionText) {
+    return this.background.evaluate(async (selectionText) => {
+      const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+      chrome.contextMenus.onClicked.dispatch({ menuItemId: "selection", selectionText }, tab);
+    }, selectionText);
+  }
+
   async close() {
     await this.context.close();
     rmSync(this.profile, { recursive: true, force: true });
@@ -100,4 +118,12 @@ export function painted(page, name = "glosa-kept") {
     (name) => [...(CSS.highlights.get(name) ?? [])].map((range) => String(range).replace(/\s+/g, " ")),
     name,
   );
+}
+
+/** Waits until the page's highlights are the panel's sentences. */
+export function highlightsMatch(page, panel) {
+  return until(async () => {
+    const summary = await panel.summary();
+    return summary.length > 0 && isDeepStrictEqual(await painted(page), summary);
+  });
 }

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { inRoot } from "../../scripts/shell.mjs";
+import axe from "axe-core";
+import { filesUnder, inRoot } from "../../scripts/shell.mjs";
 import { serve } from "./browser.mjs";
 
 const SUB_PATH = "/some/sub-path/";
@@ -123,6 +124,30 @@ export class Reader {
     return this.source.locator("[role=mark]").allTextContents();
   }
 
+  /** Presses Tab until an element has the focus. */
+  async tabTo(locator) {
+    for (let presses = 0; presses < 40; presses++) {
+      if (await locator.evaluate((element) => element === document.activeElement)) return;
+      await this.page.keyboard.press("Tab");
+    }
+    assert.fail(`Tab never reaches ${locator}`);
+  }
+
+  async axeFindings() {
+    if (!(await this.page.evaluate(() => "axe" in globalThis))) await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(() => axe.run({ resultTypes: ["violations"], preload: false }));
+    return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`);
+  }
+
+  /** Opens each view in turn, and calls `look` once it is drawn. */
+  async openEveryView(look = () => {}) {
+    for (const tab of await this.page.getByRole("tab").all()) {
+      await tab.click();
+      await this.page.locator("[role=tabpanel][aria-busy]").waitFor({ state: "detached" });
+      await look(await tab.textContent());
+    }
+  }
+
   async download(label) {
     await this.button("Download").click();
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(label).click()]);
@@ -136,4 +161,19 @@ export function isInView(locator) {
     (element) =>
       new Promise((resolve) => new IntersectionObserver(([entry]) => resolve(entry.isIntersecting)).observe(element)),
   );
+}
+
+/** Runs in a page or a worker. */
+export const reaches = (url) =>
+  fetch(url, { mode: "no-cors" }).then(
+    () => true,
+    () => false,
+  );
+
+/** The files under a folder that hold a word, in UTF-8 or UTF-16. */
+export function filesHolding(folder, word) {
+  return filesUnder(folder).filter((file) => {
+    const bytes = readFileSync(file);
+    return bytes.includes(word) || bytes.includes(word, 0, "utf16le");
+  });
 }

@@ -14,15 +14,12 @@ async function summarize(clicked: chrome.tabs.Tab | undefined, selection?: strin
 
 // The browser's own `openPanelOnActionClick` would open the panel without granting activeTab.
 chrome.action.onClicked.addListener((tab) => void summarize(tab));
-chrome.contextMenus.onClicked.addListener(({ selectionText }, tab) => void summarize(tab, selectionText));
+chrome.contextMenus.onClicked.addListener(({ selectionText, pageUrl }, tab) => {
+  // What is selected in the panel itself is no part of the tab.
+  if (pageUrl !== chrome.runtime.getURL("panel.html")) void summarize(tab, selectionText);
+});
 
 chrome.runtime.onInstalled.addListener(async () => {
   await chrome.contextMenus.removeAll();
-  chrome.contextMenus.create({
-    id: "selection",
-    title: "Summarize the selection",
-    contexts: ["selection"],
-    // Not in the panel itself, whose text is no part of the tab.
-    documentUrlPatterns: ["*://*/*", "file:///*"],
-  });
+  chrome.contextMenus.create({ id: "selection", title: "Summarize the selection", contexts: ["selection"] });
 });

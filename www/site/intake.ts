@@ -1,12 +1,10 @@
 import type { Input } from "../lib/index.js";
+import { inOrder, listenForFiles } from "../ui/files.js";
 import { byId } from "./elements.js";
 import sample from "./sample.md";
 
 /** A text box takes seconds to lay out a book, so a paste longer than this is summarized at once. */
 const LONGEST_EDITABLE = 100_000;
-
-/** In the order of their names, so that "part 2" comes before "part 10" however they were picked. */
-const inOrder = (files: FileList) => [...files].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
 
 /** Calls `open` with whatever the reader types, pastes, drops or picks. */
 export function listenForInput(open: (input: Input) => void): void {
@@ -20,10 +18,7 @@ export function listenForInput(open: (input: Input) => void): void {
   });
 
   byId("choose").addEventListener("click", () => picker.click());
-  picker.addEventListener("change", () => {
-    if (picker.files?.length) open(inOrder(picker.files));
-    picker.value = "";
-  });
+  listenForFiles(picker, open);
 
   addEventListener("paste", (event) => {
     const { clipboardData, target } = event;
@@ -37,19 +32,5 @@ export function listenForInput(open: (input: Input) => void): void {
     event.preventDefault();
     if (hasFiles) open(inOrder(files));
     else open(text.value.slice(0, text.selectionStart) + pasted + text.value.slice(text.selectionEnd));
-  });
-
-  const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
-  addEventListener("dragover", (event) => {
-    if (!holdsFiles(event)) return;
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
-  addEventListener("drop", (event) => {
-    document.body.classList.remove("dropping");
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    open(inOrder(event.dataTransfer.files));
   });
 }

@@ -1,11 +1,11 @@
 import { Glosa, type Input } from "../lib/index.js";
 import { Workspace } from "../ui/workspace.js";
 import "./site.css";
+import { SourcePane } from "../ui/source/pane.js";
 import { byId } from "./elements.js";
 import { listenForInput } from "./intake.js";
 import { offerInstall } from "./offline/install.js";
 import { OfflineCopy } from "./offline/offline-copy.js";
-import { SourcePane } from "./source/pane.js";
 
 const source = new SourcePane((id) => workspace.select(id));
 const workspace = new Workspace({

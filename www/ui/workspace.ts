@@ -77,6 +77,8 @@ export class Workspace {
 
   /** Scrolls the summary to a kept sentence. */
   select(id: number): void {
+    // The reader may have chosen it in the page, where no sign of use reaches this window.
+    this.#untouchedUntil = 0;
     this.#board?.select(id);
   }
 

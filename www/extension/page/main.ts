@@ -5,7 +5,9 @@ import { Highlights } from "./highlights.js";
 import { base64Of, fetchOwnFile } from "./pdf.js";
 import type { FromPage, PageService, ToPage } from "./protocol.js";
 import { readPage, readSelection } from "./read.js";
-import { watchText } from "./watch.js";
+import { watchRoute, watchText } from "./watch.js";
+
+const isPdf = document.contentType === "application/pdf";
 
 function serve(port: chrome.runtime.Port): void {
   const lifetime = new AbortController();
@@ -26,7 +28,7 @@ function serve(port: chrome.runtime.Port): void {
   }
 
   const service: PageService = {
-    readPage: async () => (document.contentType === "application/pdf" ? "pdf" : adopt(...(await readPage(signal)))),
+    readPage: async () => (isPdf ? "pdf" : adopt(...(await readPage(signal)))),
     async readSelection() {
       const selected = await readSelection(signal);
       return selected ? adopt(...selected) : null;
@@ -50,6 +52,7 @@ function serve(port: chrome.runtime.Port): void {
   port.onDisconnect.addListener(() => lifetime.abort());
   // A page that is kept for the Back button hears of no disconnection.
   addEventListener("pagehide", leave, { signal });
+  if (!isPdf) watchRoute(leave, signal);
 }
 
 // Each click injects this file again, and only the newest copy may answer.

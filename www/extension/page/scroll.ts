@@ -33,7 +33,8 @@ export function scrollToRange(range: Range): boolean {
   const scroll = (pane: Element | Window, top: number, height: number) =>
     pane.scrollBy({ top: range.getBoundingClientRect().top - top - PLACE * height, behavior: "instant" });
   for (const pane of ancestors) {
-    if (pane === holder.ownerDocument.scrollingElement || !/auto|scroll/.test(getComputedStyle(pane).overflowY)) continue;
+    if (pane === holder.ownerDocument.scrollingElement || !/auto|scroll/.test(getComputedStyle(pane).overflowY))
+      continue;
     scroll(pane, pane.getBoundingClientRect().top, pane.clientHeight);
   }
   scroll(view, 0, view.innerHeight);

@@ -1,7 +1,7 @@
 import { untilAborted } from "../../lib/calls.js";
 import type { Glosa, Input, Progress } from "../../lib/index.js";
-import { SourcePane } from "../../site/source/pane.js";
 import { button, el, uniqueId } from "../../ui/dom.js";
+import { SourcePane } from "../../ui/source/pane.js";
 import type { ViewContext } from "../../ui/view.js";
 import { Workspace } from "../../ui/workspace.js";
 import type { Span } from "../page/protocol.js";

@@ -30,10 +30,7 @@ export class Panel {
       this.#active = activated.tabId;
       this.draw();
     });
-    tabs.onUpdated.addListener((tabId, { status }, tab) => {
-      if (this.#visits.get(tabId)?.isLeftBy(tab, status === "loading")) this.#forget(tabId);
-      else if (tabId === this.#active && status) this.draw();
-    });
+    tabs.onUpdated.addListener((tabId, { status }) => void this.#updated(tabId, status));
     tabs.onRemoved.addListener((tabId) => this.#forget(tabId));
     tabs.onDetached.addListener((tabId) => this.#forget(tabId));
     const [tab] = await tabs.query({ active: true, windowId });
@@ -71,6 +68,14 @@ export class Panel {
     this.#visits.set(tabId, visit);
     if (visit.refusal) this.#notice.refuse(visit.refusal, this.#chooseFiles);
     else this.#notice.clear();
+  }
+
+  async #updated(tabId: number, status: string | undefined): Promise<void> {
+    const visit = this.#visits.get(tabId);
+    // Firefox leaves the address out of the event, even where it may be seen.
+    const tab = visit && (await chrome.tabs.get(tabId).catch(() => {}));
+    if (tab && visit === this.#visits.get(tabId) && visit.isLeftBy(tab, status === "loading")) this.#forget(tabId);
+    else if (tabId === this.#active && status) this.draw();
   }
 
   async #invite(tabId: number): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Glosa, Progress, Source } from "../../lib/index.js";
 import { errorMessage } from "../../ui/format.js";
+import { isFirefox } from "../browser.js";
 import type { Wish } from "../wishes.js";
 import { Desk, type Subject } from "./desk.js";
 import { PageLink } from "./page-link.js";
@@ -22,12 +23,14 @@ export class Visit {
   readonly #wish: Wish;
   readonly #events: VisitEvents;
   readonly #lifetime = new AbortController();
+  readonly #isOfFiles: boolean;
   #link: PageLink | undefined;
 
   /** `files` take the place of the page. */
   constructor(glosa: Promise<Glosa>, wish: Wish, events: VisitEvents, files?: File[]) {
     this.#wish = wish;
     this.#events = events;
+    this.#isOfFiles = files !== undefined;
     const title = files?.length === 1 ? files[0]?.name : `${files?.length} files`;
     const subject: Subject = files
       ? { read: async () => ({ input: files, label: "From this computer", title }) }
@@ -39,13 +42,14 @@ export class Visit {
     this.desk = new Desk(glosa, subject, this.#lifetime.signal);
   }
 
-  /**
-   * Whether the tab has left the page. An address that is out of Glosa's sight differs too. A connected page itself
-   * tells of a reload and of what a new fragment means; of any other, each load counts.
-   */
+  /** Whether the tab has left the page. An address that is now out of Glosa's sight differs too. */
   isLeftBy(tab: chrome.tabs.Tab, startsLoading: boolean): boolean {
+    if (withoutFragment(tab.url) !== withoutFragment(this.#wish.url)) return true;
+    // A connected page itself tells of a reload, and of what a new fragment means.
     const isConnected = this.#link !== undefined && this.refusal === undefined;
-    return withoutFragment(tab.url) !== withoutFragment(this.#wish.url) || (startsLoading && !isConnected);
+    // Firefox hides the address at any real load, so a load that leaves it in sight is only a jump within the page.
+    const addressTells = isFirefox && tab.url !== undefined;
+    return startsLoading && !(isConnected || addressTells || this.#isOfFiles);
   }
 
   close(): void {
@@ -54,7 +58,11 @@ export class Visit {
 
   async #read(onProgress: (progress: Progress) => void): ReturnType<Subject["read"]> {
     const { tabId, url, selection } = this.#wish;
-    this.#link = await this.#connect();
+    let whyNot = "";
+    this.#link = await this.#connect().catch((error) => {
+      whyNot = errorMessage(error);
+      return undefined;
+    });
     const tab = await chrome.tabs.get(tabId);
     // The tab may have moved on between the click and the panel's start.
     if (this.isLeftBy(tab, false)) this.#end();
@@ -65,16 +73,17 @@ export class Visit {
       const input = (await this.#link?.call("readSelection")) ?? selection;
       return { input, label: label("Your selection"), title: tab.title };
     }
-    if (!this.#link) throw new Error(await whyClosed(url));
+    if (!this.#link) throw new Error(await whyClosed(url, whyNot));
     const source = await this.#link.call("readPage");
     if (source === "pdf") {
       return { input: await this.#link.pdf(onProgress), label: label("PDF"), title: tab.title };
     }
-    if (!source.text && !source.blocks?.length) throw new Error([NO_TEXT, ...(source.reading?.warnings ?? [])].join(" "));
+    if (!source.text && !source.blocks?.length)
+      throw new Error([NO_TEXT, ...(source.reading?.warnings ?? [])].join(" "));
     return { input: source, label: label(extentOf(source)), title: tab.title };
   }
 
-  #connect(): Promise<PageLink | undefined> {
+  #connect(): Promise<PageLink> {
     return PageLink.connect(
       this.#wish.tabId,
       {
@@ -83,7 +92,7 @@ export class Visit {
         gone: () => this.#end(),
       },
       this.#lifetime.signal,
-    ).catch(() => undefined);
+    );
   }
 
   #end(): void {

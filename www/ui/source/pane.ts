@@ -1,8 +1,8 @@
 import "./source.css";
 import type { Summary } from "../../lib/index.js";
-import { arrowTarget, bringIntoView, el, isSelectingIn, svg, uniqueId } from "../../ui/dom.js";
-import { sectionPath, sentenceText } from "../../ui/text.js";
-import type { ViewContext } from "../../ui/view.js";
+import { arrowTarget, bringIntoView, el, isSelectingIn, svg, uniqueId } from "../dom.js";
+import { sectionPath, sentenceText } from "../text.js";
+import type { ViewContext } from "../view.js";
 import { ActionBar, actionFor } from "./actions.js";
 import { SourceText } from "./text.js";
 

@@ -1,8 +1,8 @@
 import type { OutlineBlock } from "../../lib/index.js";
-import { el, yieldToBrowser } from "../../ui/dom.js";
-import { position } from "../../ui/format.js";
-import { indexAt, inOwnLanguage, sentenceText } from "../../ui/text.js";
-import type { ViewContext } from "../../ui/view.js";
+import { el, yieldToBrowser } from "../dom.js";
+import { position } from "../format.js";
+import { indexAt, inOwnLanguage, sentenceText } from "../text.js";
+import type { ViewContext } from "../view.js";
 
 /** The browser lays out only the chunks in view. One is this many characters or sentences, or a little more. */
 const CHUNK_CHARACTERS = 5000;

@@ -1,6 +1,6 @@
-import { button, el, setChildren } from "../../ui/dom.js";
-import { sectionPath } from "../../ui/text.js";
-import type { ViewContext } from "../../ui/view.js";
+import { button, el, setChildren } from "../dom.js";
+import { sectionPath } from "../text.js";
+import type { ViewContext } from "../view.js";
 
 export interface SourceAction {
   /** Where the sentence stands now. */
