@@ -1,8 +1,8 @@
 // The share of a summary's sentences that open on something the summary left out, beside LexRank's.
 // Neither measure asks Glosa which sentences dangle.
 import { loadInProcess } from "../../tests/support/in-process.mjs";
-import { corpusFolder } from "../support/corpus.mjs";
-import { readCorpus, SUMMARY_CORPORA } from "./corpora.mjs";
+import { corpusFolder, readCorpus } from "../support/corpus.mjs";
+import { SUMMARY_CORPORA } from "./corpora.mjs";
 import { fill, peerSentences, rankByPeers } from "./peers.mjs";
 import { mean, printTable } from "./report.mjs";
 

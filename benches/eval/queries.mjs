@@ -1,7 +1,6 @@
 // Queries: whether the answer survives, how meeting queries fare, and whether "No good match" is said when it should be.
 import { loadInProcess } from "../../tests/support/in-process.mjs";
-import { corpusFolder } from "../support/corpus.mjs";
-import { readCorpus } from "./corpora.mjs";
+import { corpusFolder, readCorpus } from "../support/corpus.mjs";
 import { bm25, fill, peerSentences } from "./peers.mjs";
 import { callPython } from "./python.mjs";
 import { mean, printTable } from "./report.mjs";

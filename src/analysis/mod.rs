@@ -15,6 +15,7 @@ mod tfidf;
 mod weights;
 pub mod wording;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -57,8 +58,7 @@ pub struct Analysis {
     pub signals: Vec<Signals>,
     /// The texts within the document that stand by themselves, in order: its sources, or the stories of a digest.
     pub strands: Vec<Range<SentenceId>>,
-    /// Runs of sentences on one topic, in order and without gaps.
-    pub segments: Vec<Range<SentenceId>>,
+    segments: OnceCell<Vec<Range<SentenceId>>>,
     pub backbone: Backbone,
     /// The share of the candidates that the encoder saw. It is 1 exactly when `vectors` are the encoder's.
     pub encoded_share: f32,
@@ -80,8 +80,6 @@ impl Analysis {
             Some(vectors) => vectors,
             None => encode_in_place(&document, &candidates, job).await?,
         };
-
-        let segments = segments::segments(&document, &vectors);
 
         let encodes_shortlist = may_encode && !all_encoded;
         let first_pass = match encodes_shortlist || candidates.len() > shortlist::MAX_SENTENCES {
@@ -112,10 +110,15 @@ impl Analysis {
             salience,
             signals,
             strands,
-            segments,
+            segments: OnceCell::new(),
             backbone,
             encoded_share,
         })
+    }
+
+    /// Runs of sentences on one topic, in order and without gaps. A summary needs none, so they are found on demand.
+    pub fn segments(&self) -> &Vec<Range<SentenceId>> {
+        self.segments.get_or_init(|| segments::segments(&self.document, &self.vectors))
     }
 
     pub fn candidates_in(&self, sentences: &Range<SentenceId>) -> &[SentenceId] {

@@ -62,7 +62,7 @@ impl Analysis {
     fn topical_division(&self) -> Vec<Part> {
         let least = LEAST_UNTITLED_CHAPTER.max(2 * self.candidates.len().isqrt());
         let mut parts: Vec<Part> = Vec::new();
-        for segment in &self.segments {
+        for segment in self.segments() {
             let rest = segment.start..self.document.sentences.len();
             let is_short = |sentences: &Range<SentenceId>, least| self.candidates_in(sentences).len() < least;
             match parts.last_mut() {

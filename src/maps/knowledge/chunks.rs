@@ -69,7 +69,7 @@ fn strength(analysis: &Analysis, id: SentenceId) -> u8 {
         _ if block.sentences.start != id => 1,
         BlockKind::Heading => 20 - block.level.min(9),
         BlockKind::ListItem | BlockKind::Table => 2,
-        _ if analysis.segments.binary_search_by_key(&id, |segment| segment.start).is_ok() => 4,
+        _ if analysis.segments().binary_search_by_key(&id, |segment| segment.start).is_ok() => 4,
         _ => 3,
     }
 }

@@ -45,7 +45,7 @@ pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
     let encodes = analysis.effort != Effort::Fast && analysis.encoded_share > 0.0 && job.can_encode(document);
     let refined = if encodes { refine(analysis, job).await? } else { None };
     let (vectors, segments) =
-        refined.as_ref().map_or((&analysis.vectors, &analysis.segments), |both| (&both.0, &both.1));
+        refined.as_ref().map_or((&analysis.vectors, analysis.segments()), |both| (&both.0, &both.1));
     let mut root = tree::grow(document, vectors, segments, &sentences, job).await?;
     let key_phrases = key_phrases::rank(analysis, &sentences, &phrases, encodes.then_some(job)).await?;
     labels::name(&mut root, analysis, &phrases, job, encodes).await?;

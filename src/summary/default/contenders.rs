@@ -91,10 +91,13 @@ impl Contenders {
         self.ids.binary_search(&id).ok()
     }
 
-    pub fn has_parts(&self) -> bool {
-        const SEVERAL: usize = 3;
-        self.breadth > 0.0
-            || self.chapters.iter().enumerate().filter(|&(row, &start)| start == Some(row)).count() >= SEVERAL
+    /// 1 for a short text in one piece. An abridgement keeps what is central, which would cost any other text the
+    /// parts that are unlike the rest.
+    pub fn unity(&self) -> f32 {
+        const SEVERAL_CHAPTERS: usize = 3;
+        const SHORT_WORDS: f32 = 1_000.0;
+        let chapters = self.chapters.iter().enumerate().filter(|&(row, &start)| start == Some(row)).count();
+        if chapters >= SEVERAL_CHAPTERS { 0.0 } else { (2.0 - self.words as f32 / SHORT_WORDS).clamp(0.0, 1.0) }
     }
 
     pub fn theme(&self, row: usize) -> Option<usize> {

@@ -16,8 +16,8 @@ const OVERHEAD_WORDS_IN_TALK: f32 = 12.0;
 /// A reader notices a phrase that is said again sooner than a word.
 const REPEATED_PHRASE: f32 = 0.6;
 /// Between these shares of the text, a summary turns from an abstract into an abridgement.
-const ABSTRACT_SHARE: f32 = 0.2;
-const ABRIDGEMENT_SHARE: f32 = 0.4;
+const ABSTRACT_SHARE: f32 = 0.28;
+const ABRIDGEMENT_SHARE: f32 = 0.44;
 
 // These add to the logarithm of a sentence's gain.
 const SALIENCE_WEIGHT: f32 = 0.22;
@@ -43,7 +43,7 @@ const DECISION_APPEAL: f32 = 1.3;
 fn is_central(signals: Signals) -> f32 {
     const MIDPOINT: f32 = 0.55;
     const STEEPNESS: f32 = 3.0;
-    const LEAD_BONUS: f32 = 0.3;
+    const LEAD_BONUS: f32 = 0.15;
     const ASIDE_CENTRALITY: f32 = -0.5;
     let centrality = match signals.is_aside {
         true => signals.centrality.min(ASIDE_CENTRALITY),
@@ -95,8 +95,7 @@ impl<'a> Coverage<'a> {
             worth: contenders.chances.clone(),
             touched: FxHashSet::default(),
             noted: 0,
-            // An abridgement keeps what is central, which would cost a text in parts those that are unlike the rest.
-            generosity: if contenders.has_parts() { 0.0 } else { generosity },
+            generosity: generosity * contenders.unity(),
             discounts,
             follows_themes,
             words_per_unit: words / selection.limit() as f32,

@@ -22,8 +22,8 @@ const LEAST_LOOP_GAIN: f32 = 0.55;
 /// A strand's first sentence may take this many times an even share of what is left.
 const STRAND_ALLOWANCE: f32 = 1.3;
 /// The last of the budget is left unspent rather than given to a sentence with less than this share of the last gain.
-const LEAST_FINAL_GAIN: f32 = 0.75;
-const LEAST_SPENT: f32 = 0.75;
+const LEAST_FINAL_GAIN: f32 = 0.68;
+const LEAST_SPENT: f32 = 0.7;
 const MOST_UNSPENT_WORDS: f32 = 20.0;
 
 /// What all of a text's summaries share.
