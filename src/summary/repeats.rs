@@ -55,11 +55,14 @@ impl<'a> Repeats<'a> {
         let terms = self.distinct_terms(id);
         let mut probes: Vec<_> = terms.iter().filter_map(|term| Some((*term, self.holders.get(term)?))).collect();
         probes.sort_unstable_by_key(|&(term, _)| (document.terms.sentence_frequency(term), term));
-        probes.iter().take(PROBES).any(|(_, holders)| {
-            let recent = holders.iter().rev().take(DEPTH).take_while(|&&place| place >= first);
-            recent.map(|&place| &self.kept[place as usize]).any(|(kept, kept_terms)| {
-                self.alike((id, &terms), (*kept, kept_terms)) && !self.ties.disagree(document, id, *kept)
-            })
+        let mut places = Vec::new();
+        for (_, holders) in probes.iter().take(PROBES) {
+            places.extend(holders.iter().rev().take(DEPTH).take_while(|&&place| place >= first));
+        }
+        places.sort_unstable();
+        places.dedup();
+        places.into_iter().map(|place: u32| &self.kept[place as usize]).any(|(kept, kept_terms)| {
+            self.alike((id, &terms), (*kept, kept_terms)) && !self.ties.disagree(document, id, *kept)
         })
     }
 

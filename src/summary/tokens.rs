@@ -1,7 +1,7 @@
 //! A count of LLM tokens that errs on the high side, for callers who bring no counter.
 
-/// Costs are kept in twelfths of a token, and each run of letters is rounded up.
-const WHOLE: usize = 12;
+/// Costs are kept in twentieths of a token, and each run of letters is rounded up.
+const WHOLE: usize = 20;
 
 /// Vocabularies favour English, so the same letters cost more in any other language.
 pub fn estimate_tokens(text: &str, english: bool) -> usize {
@@ -11,14 +11,14 @@ pub fn estimate_tokens(text: &str, english: bool) -> usize {
         if c.is_alphabetic() {
             run += match c {
                 // Capitals inside a word mark acronyms and identifiers, which split finely.
-                'A'..='Z' if run > 0 => 9,
-                'A'..='Z' => 6,
-                'a'..='z' if english => 3,
-                'a'..='z' => 5,
-                'А'..='я' => 8,
-                '\u{3040}'..='\u{30ff}' => 15,
-                '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => 21,
-                '\u{370}'..='\u{6ff}' => 15,
+                'A'..='Z' if run > 0 => 12,
+                'A'..='Z' => 8,
+                'a'..='z' if english => 4,
+                'a'..='z' => 8,
+                'А'..='я' => 13,
+                '\u{3040}'..='\u{30ff}' => 25,
+                '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => 33,
+                '\u{370}'..='\u{6ff}' => 25,
                 _ => WHOLE * c.len_utf8().saturating_sub(1).max(1),
             };
         } else {

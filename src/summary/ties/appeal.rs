@@ -8,6 +8,10 @@ use crate::document::{Document, SentenceId};
 impl Ties {
     /// A factor on the sentence's worth.
     pub fn appeal(&self, document: &Document, id: SentenceId) -> f32 {
+        *self.appeals[id].get_or_init(|| self.find_appeal(document, id))
+    }
+
+    fn find_appeal(&self, document: &Document, id: SentenceId) -> f32 {
         let text = document.clean_text(id);
         let stands = || self.needed_as(document, id, Tie::Outcome).is_none();
         if lists::announces(&text) && self.needed_as(document, id, Tie::Sequel).is_none() {

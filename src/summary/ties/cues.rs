@@ -11,7 +11,9 @@ use crate::document::{Document, SentenceId, TextKind};
 pub enum Cue {
     /// A pronoun or demonstrative whose meaning lies in an earlier sentence.
     Refers,
-    /// The same, unless a name comes before it: "In 1990, he".
+    /// Of those, "he" and "she", which go on meaning one person from sentence to sentence.
+    Person,
+    /// As `Refers`, unless a name comes before it: "In 1990, he".
     RefersUnlessNamed,
     /// It only seems to refer: "this report", "these days".
     Stands,

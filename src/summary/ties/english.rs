@@ -17,6 +17,7 @@ pub const PHRASES: Phrases = &[
          ~in that|~by then|~since then|~until then|, he said|, she said|, he added|, she added|, he says|, she says|\
          , he told|, she told|, they said|, he wrote|, she wrote|said he ,|said she ,",
     ),
+    (Cue::Person, "^he|^she|^his|^her|^he'*|^she'*|, he said|, she said|, he added|, she added|, he told|, she told"),
     (Cue::RefersUnlessNamed, "~, he|~, she|~, they|~, his|~, her|~, their|~he was|~she was|~he had|~she had"),
     (
         Cue::Stands,

@@ -55,6 +55,7 @@ type Needs = Box<[(SentenceId, Tie)]>;
 pub struct Ties {
     /// Filled on demand: a summary of a book looks at few of its sentences.
     needs: Vec<OnceCell<Needs>>,
+    appeals: Vec<OnceCell<f32>>,
     lists: Lists,
     cues: Cues,
     decisions: OnceCell<Decisions>,
@@ -64,6 +65,7 @@ impl Ties {
     pub fn new(document: &Document) -> Self {
         Self {
             needs: vec![OnceCell::new(); document.sentences.len()],
+            appeals: vec![OnceCell::new(); document.sentences.len()],
             lists: Lists::new(document),
             cues: Cues::new(document),
             decisions: OnceCell::new(),

@@ -22,12 +22,15 @@ pub fn antecedent(document: &Document, cues: &Cues, id: SentenceId) -> Option<(S
     } else {
         return found.has(Cue::Recalls).then(|| lead(document, id)).flatten().map(|lead| (lead, Tie::Antecedent));
     };
+    let is_person_only = found.has(Cue::Person) && !found.has(Cue::Contrasts);
     let block = document.block_of(id);
     let earlier = (id.saturating_sub(REACH)..id).rev();
     let mut earlier = earlier.take_while(|&other| document.block_of(other).source == block.source);
     let other = earlier.find(|&other| match document.block_of(other).kind {
         BlockKind::Caption | BlockKind::Reference | BlockKind::Furniture => false,
-        _ => !spoken || says_something(document, other),
+        _ if spoken => says_something(document, other),
+        // In "Ruiz resigned. He was tired. He will teach.", the last needs only the first.
+        _ => !(is_person_only && id - other < REACH && cues.of(document, other).has(Cue::Person)),
     })?;
     // Straight after its heading, "it" and "this" mean the heading's subject.
     let opens_document = document.block_of(other).kind == BlockKind::Heading && other == 0;
