@@ -65,6 +65,7 @@ impl Summarizer {
         let asked = Budget::from_options(options, self.source_words)?;
         let question = options.query.as_deref().map(str::trim).filter(|query| !query.is_empty());
         let status = wishes::statuses(analysis, options, question.is_some())?;
+        self.ties.prepare(document, job).await?;
         let query = match question {
             Some(question) => Some(self.query(analysis, question, options.method, job).await?),
             None => None,

@@ -194,7 +194,9 @@ impl<'a> Selection<'a> {
             let mut bundle = Bundle::of([id]);
             self.extend(&mut bundle, company);
             bundle.members.remove(0);
-            self.take_if_it_fits(&bundle, Why::Pinned);
+            if !bundle.broken {
+                self.take_if_it_fits(&bundle, Why::Pinned);
+            }
         }
     }
 

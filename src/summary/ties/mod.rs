@@ -11,7 +11,9 @@ mod openings;
 
 use std::cell::OnceCell;
 
+use crate::Result;
 use crate::document::{Document, SentenceId, TextKind};
+use crate::engine::{Job, Stage};
 use cues::{Cue, Cues};
 use decisions::{Decisions, is_talk};
 use lists::Lists;
@@ -70,6 +72,20 @@ impl Ties {
             cues: Cues::new(document),
             decisions: OnceCell::new(),
         }
+    }
+
+    /// Finding decisions reads every sentence. Done here, once, a long text does so with pauses.
+    pub async fn prepare(&self, document: &Document, job: Job<'_>) -> Result<()> {
+        const BATCH: usize = 2048;
+        let total = document.sentences.len();
+        if total > BATCH && document.kind != TextKind::Narrative && self.decisions.get().is_none() {
+            for start in (0..total).step_by(BATCH) {
+                (start..total.min(start + BATCH)).for_each(|id| _ = self.cues.of(document, id));
+                job.checkpoint(Stage::Select, start, total).await?;
+            }
+            self.decisions(document);
+        }
+        Ok(())
     }
 
     pub fn of(&self, document: &Document, id: SentenceId) -> &[(SentenceId, Tie)] {
