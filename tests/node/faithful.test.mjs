@@ -52,6 +52,19 @@ test("a myth that is pinned where its correction cannot fit is shown with a warn
   assert.deepEqual((await allergy.summary({ sentences: 2, pin: [0] })).notices, []);
 });
 
+test("a correction need not open on a stock phrase", async () => {
+  const pairs = [
+    "Many people believe that cracking knuckles causes arthritis. A long study of hand X-rays found no connection.",
+    "Sugar makes children hyperactive, say generations of parents. Twelve controlled trials say it does not.",
+    "The warranty covers the motor for ten years. This excludes damage caused by commercial use.",
+    "Goldfish remember for three seconds. Goldfish do not remember for three seconds, but for months.",
+  ];
+  const doc = await glosa.analyze(pairs.join("\n\n"));
+  for (const [place, pair] of pairs.entries()) {
+    assert.equal((await doc.summary({ sentences: 2, pin: [2 * place] })).text, pair);
+  }
+});
+
 test("corrections are followed in other languages", async () => {
   const texts = {
     de: "Lange glaubte man, dass Spinat besonders viel Eisen enthält. Das Gegenteil ist richtig. Linsen und Hirse liefern dem Körper deutlich mehr. Frisches Gemüse sollte man nur kurz in der Pfanne garen.",
@@ -69,6 +82,24 @@ test("the last word on a matter wins", async () => {
   const query = "Will the remote have a screen?";
   await neverWithout(remote, "will have a colour screen", "we drop the screen", query);
   assert.match((await remote.summary({ query, sentences: 1 })).text, /we drop the screen/);
+});
+
+test("a new date or a new choice overtakes the old one, though nobody says so", async () => {
+  const doc = await glosa.analyze(`Maya: I think we should launch on March 3 with the full feature set.
+Leo: Works for me.
+Maya: Great, so the launch is March 3.
+Sam: For the database, let's use Postgres since the team knows it.
+Leo: Agreed.
+Sam: The security audit found two critical bugs in the payment flow.
+Leo: Fixing the bugs takes at least three weeks.
+Maya: We'll launch on April 14.
+Sam: About the database, hosting quotes came in really high for Postgres.
+Leo: Then let's go with SQLite for now.`);
+  const answerTo = async (query) => (await doc.summary({ query, sentences: 1 })).text;
+  assert.match(await answerTo("When is the launch?"), /April 14/);
+  assert.match(await answerTo("which database will we use"), /SQLite/);
+  assert.match(await answerTo("What did Leo say?"), /^Leo:/);
+  await neverWithout(doc, "March 3", "April 14", "When is the launch?");
 });
 
 test("the last word wins in minutes too", async () => {

@@ -7,7 +7,7 @@ mod verdict;
 
 use super::relevance::{Relevance, best_prose, with_neighbors};
 use super::selection::{Selection, Status, Why};
-use super::ties::Ties;
+use super::ties::{Tie, Ties};
 use super::{Answer, Method, Role};
 use crate::analysis::Analysis;
 use crate::document::{Document, SentenceId, TextKind};
@@ -63,11 +63,13 @@ impl Query {
             weigh_turns(document, &question, &mut worth);
         }
         let mut order = ranked(document, &worth);
-        // The last word on a matter goes before what it overturned, though it may repeat less of the question.
+        // The last word on a matter goes before what led to it, though it may repeat less of the question.
         for &id in order.iter().take(CHECKED_MATCHES) {
-            if let Some(outcome) = ties.overturned_by(document, id) {
+            if let Some(outcome) = ties.last_word(document, id) {
                 worth[outcome] = worth[outcome].max(worth[id]);
                 worth[id] *= 0.9;
+            } else if let Some(correction) = ties.needed_as(document, id, Tie::Correction) {
+                worth[correction] = worth[correction].max(0.95 * worth[id]);
             }
         }
         order = ranked(document, &worth);
@@ -100,6 +102,12 @@ impl Query {
             } else {
                 selection.add_sparely(id, Why::Match)
             };
+            // Better the right answer without its surroundings than a wrong one.
+            let added = added
+                || (taken.is_empty()
+                    && selection.is_open(id)
+                    && !selection.would_mislead(id)
+                    && selection.force(id, Why::Match));
             taken.extend(added.then_some(id));
         }
         taken.into_iter().for_each(|id| selection.complete(id));
@@ -117,6 +125,7 @@ fn ranked(document: &Document, worth: &[f32]) -> Vec<SentenceId> {
 /// In talk a subject is named once and discussed for minutes, and a short line that names it says little.
 fn weigh_turns(document: &Document, question: &Question, worth: &mut [f32]) {
     const FADE: f32 = 0.95;
+    const SENTENCES_OF_MANY_SUBJECTS: f32 = 200.0;
     let mut around = vec![0.0; worth.len()];
     for backwards in [false, true] {
         let mut level = 0.0;
@@ -127,10 +136,14 @@ fn weigh_turns(document: &Document, question: &Question, worth: &mut [f32]) {
         }
     }
     let most = around.iter().copied().fold(f32::EPSILON, f32::max);
+    let stretch_weight = 2.0 * (worth.len() as f32 / SENTENCES_OF_MANY_SUBJECTS).min(1.0).powi(2);
     for (id, worth) in worth.iter_mut().enumerate() {
         let speaker = document.block_of(id).speaker.as_deref();
         let asked_about = speaker.is_some_and(|speaker| question.speakers.contains(&speaker));
-        let substance = (document.terms.of(id).len() as f32 / 8.0).min(1.0).sqrt();
-        *worth = (*worth + 2.0 * around[id] / most) * substance * if asked_about { 1.6 } else { 1.0 };
+        let substance = (document.terms.of(id).len() as f32 / (3.0 + 2.5 * stretch_weight)).min(1.0).sqrt();
+        if question.words.is_empty() && !question.speakers.is_empty() {
+            *worth = f32::from(asked_about) * (2.0 + *worth);
+        }
+        *worth = (*worth + stretch_weight * around[id] / most) * substance * if asked_about { 1.6 } else { 1.0 };
     }
 }

@@ -198,11 +198,22 @@ impl<'a> Selection<'a> {
                 self.take_if_it_fits(&bundle, Why::Pinned);
             }
         }
+        // A correction that must itself go without what it needs is still better than none.
+        for &(other, tie) in self.ties.of(&self.analysis.document, id) {
+            if matches!(tie, Tie::Correction | Tie::Outcome)
+                && matches!(self.status[other], Status::Open | Status::Barred)
+            {
+                self.take_if_it_fits(&Bundle { members: vec![(other, Some(tie))], ..Bundle::of([]) }, Why::Pinned);
+            }
+        }
     }
 
     /// Whether the sentence would mislead if it were forced in alone.
     pub fn would_mislead(&self, id: SentenceId) -> bool {
-        self.ties.of(&self.analysis.document, id).iter().any(|&(other, tie)| tie.is_binding() && !self.is_kept(other))
+        self.ties
+            .of(&self.analysis.document, id)
+            .iter()
+            .any(|&(other, tie)| tie.is_binding() && tie != Tie::Subject && !self.is_kept(other))
     }
 
     pub fn into_picks(self) -> Vec<Pick> {

@@ -6,6 +6,7 @@ use crate::document::{Document, SentenceId, TextKind};
 
 /// A belief may be spelled out for a sentence or two before it is put right.
 const REACH: usize = 3;
+const MOST_TERMS: usize = 64;
 
 pub fn correction(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
     let believed = cues.of(document, id).has(Cue::Belief);
@@ -21,7 +22,9 @@ pub fn correction(document: &Document, cues: &Cues, id: SentenceId) -> Option<Se
 fn corrects_belief(document: &Document, cues: &Cues, belief: SentenceId, other: SentenceId) -> bool {
     let found = cues.of(document, other);
     let turns = found.has_any(&[Cue::Contrasts, Cue::But, Cue::Denies, Cue::Update]);
-    found.has(Cue::Refutes) || (turns && (other == belief + 1 || same_subject(document, cues, belief, other)))
+    let negates = found.has(Cue::Negates) && !cues.of(document, belief).has(Cue::Negates);
+    let (adjacent, related) = (other == belief + 1, || same_subject(document, cues, belief, other));
+    found.has(Cue::Refutes) || (turns && (adjacent || related())) || (negates && adjacent && related())
 }
 
 fn corrects(document: &Document, cues: &Cues, id: SentenceId, next: SentenceId) -> bool {
@@ -29,12 +32,18 @@ fn corrects(document: &Document, cues: &Cues, id: SentenceId, next: SentenceId) 
     if found.has(Cue::Refutes) {
         return true;
     }
-    if !found.has_any(&[Cue::Denies, Cue::Contrasts, Cue::But]) {
-        return false;
-    }
-    let related = same_subject(document, cues, id, next);
     let together = document.sentences[id].block == document.sentences[next].block;
     let negates = found.has(Cue::Negates);
+    if !found.has_any(&[Cue::Denies, Cue::Contrasts, Cue::But]) {
+        // The same words again, with a "not".
+        let terms = document.terms.of(id);
+        let repeated = || terms.iter().take(MOST_TERMS).filter(|term| document.terms.of(next).contains(term)).count();
+        return negates
+            && together
+            && !cues.of(document, id).has(Cue::Negates)
+            && 3 * repeated() >= 2 * terms.len().max(3);
+    }
+    let related = same_subject(document, cues, id, next);
     if found.has(Cue::Denies) {
         related || found.has_any(&[Cue::Contrasts, Cue::But])
     } else if found.has(Cue::Contrasts) {
@@ -46,7 +55,6 @@ fn corrects(document: &Document, cues: &Cues, id: SentenceId, next: SentenceId) 
 }
 
 fn same_subject(document: &Document, cues: &Cues, id: SentenceId, other: SentenceId) -> bool {
-    const MOST_TERMS: usize = 64;
     let terms = document.terms.of(id);
     let points_back = || {
         let text = document.clean_text(other).to_lowercase();

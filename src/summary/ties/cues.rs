@@ -46,6 +46,8 @@ pub enum Cue {
     Drops,
     /// As `Drops`, in words that mean so outside a meeting too.
     Revokes,
+    /// It holds a day or a month, which counts as a figure.
+    Date,
     Hedges,
     Agrees,
     Objects,
@@ -99,7 +101,7 @@ impl Cues {
     }
 }
 
-/// The sentence as the phrasebook reads it, and in speech without its opening hesitations.
+/// The sentence as the phrasebook reads it, and in speech without its opening hesitations. A `$` marks its end.
 pub fn plain_words(document: &Document, id: SentenceId) -> String {
     let mut words = phrasebook::plain_words(&document.clean_text(id));
     if document.kind == TextKind::Conversation && document.language.is_english() {
@@ -107,5 +109,5 @@ pub fn plain_words(document: &Document, id: SentenceId) -> String {
         let length: usize = hesitation.map(|word| word.len() + 1).sum();
         words.replace_range(2..2 + length, "");
     }
-    words
+    words + "$ "
 }

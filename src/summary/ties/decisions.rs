@@ -3,61 +3,31 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cues::{Cue, Cues, plain_words};
-use super::english::{EMPTY_WORDS, NUMBERED};
-use super::openings::asks;
-use crate::document::{Document, SentenceId, TermId, TextKind, Word};
+use super::rulings::{Ruling, RulingReader};
+use crate::document::{Document, SentenceId, TermId, TextKind};
 
-/// How many terms around its cue name what a ruling is about.
-const MATTER_TERMS: usize = 4;
-/// How far back a ruling looks for its subject, and for its grounds.
-const SUBJECT_REACH: usize = 4;
+const RESPONSE_REACH: usize = 4;
+/// How far back a ruling looks for its grounds, and a vote for the debate on it.
 const GROUNDS_REACH: usize = 12;
 const DEBATE_REACH: usize = 400;
 /// Within this many sentences, fewer shared words show that two speak of one matter.
 const NEAR: usize = 40;
-/// How far from its cue, in bytes, a ruling names its matter.
-const MATTER_REACH: usize = 60;
 /// Only so many of the latest rulings on a term are weighed.
 const DEPTH: usize = 32;
-
-/// A sentence that settles a matter.
-pub struct Ruling {
-    pub id: SentenceId,
-    /// It gives something up or replaces it.
-    pub overturns: bool,
-    /// The sentence that names the matter, where the ruling only says "let's drop it".
-    pub subject: Option<SentenceId>,
-    matter: Vec<TermId>,
-    /// The matter is a word and its number, such as "amendment 3".
-    pub numbered: bool,
-}
-
-impl Ruling {
-    fn may_concern(&self, terms: &[TermId]) -> bool {
-        !self.numbered || self.matter.iter().all(|term| terms.contains(term))
-    }
-}
 
 pub struct Decisions {
     /// In the document's order.
     rulings: Vec<Ruling>,
     /// For each term, the rulings about it.
     about: FxHashMap<TermId, Vec<usize>>,
-    empty: FxHashSet<TermId>,
-    numbered: Vec<TermId>,
 }
 
 impl Decisions {
     pub fn new(document: &Document, cues: &Cues) -> Self {
-        let terms = |words: &str| document.terms.words(words).into_iter().filter_map(|word| word.term);
-        let mut decisions = Self {
-            rulings: Vec::new(),
-            about: FxHashMap::default(),
-            empty: terms(EMPTY_WORDS).collect(),
-            numbered: terms(NUMBERED).collect(),
-        };
+        let reader = RulingReader::new(document);
+        let mut decisions = Self { rulings: Vec::new(), about: FxHashMap::default() };
         for id in (0..document.sentences.len()).filter(|&id| document.is_prose(id)) {
-            let Some(ruling) = decisions.read_ruling(document, cues, id) else { continue };
+            let Some(ruling) = reader.read(document, cues, id) else { continue };
             for &term in &ruling.matter {
                 decisions.about.entry(term).or_default().push(decisions.rulings.len());
             }
@@ -82,25 +52,16 @@ impl Decisions {
         let least_match = |later: &Ruling| {
             let drops = cues.of(document, later.id).has_any(&[Cue::Drops, Cue::Revokes]);
             let near = later.id - id <= NEAR;
+            let (low, high) = if near { (0.3, 0.5) } else { (0.5, f32::INFINITY) };
             match own {
                 _ if written => 0.5,
+                _ if later.only_schedules && figures_differ(document, cues, id, later.id) => high,
+                _ if later.only_schedules => f32::INFINITY,
                 // A decision that is only restated has not been overtaken.
                 Some(own) if own.overturns == later.overturns => 0.5,
-                _ if own.is_some() || found.has(Cue::Proposes) => {
-                    if near {
-                        0.3
-                    } else {
-                        0.5
-                    }
-                }
-                _ if found.has(Cue::Commits) && later.overturns => {
-                    if near {
-                        0.3
-                    } else {
-                        0.5
-                    }
-                }
-                _ if found.has(Cue::Commits) && near => 0.6,
+                _ if own.is_some() || found.has(Cue::Proposes) => low,
+                _ if found.has(Cue::Commits) && later.overturns => low,
+                _ if found.has(Cue::Commits) && near => high,
                 _ if drops => 0.75,
                 _ => f32::INFINITY,
             }
@@ -143,70 +104,12 @@ impl Decisions {
         };
         [Cue::GivesReason, Cue::Proposes].into_iter().filter_map(nearest).collect()
     }
-
-    fn read_ruling(&self, document: &Document, cues: &Cues, id: SentenceId) -> Option<Ruling> {
-        let settling: &[Cue] =
-            if is_talk(document) { &[Cue::Decides, Cue::Drops, Cue::Revokes] } else { &[Cue::Revokes] };
-        let found = cues.of(document, id);
-        if !found.has_any(settling) || asks(document, id) {
-            return None;
-        }
-        let words = plain_words(document, id);
-        let places: Vec<_> = cues.find(&words).collect();
-        let (_, cue) = places.iter().find(|(cue, _)| settling.contains(cue))?;
-        if places.iter().any(|(other, place)| *other == Cue::Hedges && place.start <= cue.start) {
-            return None;
-        }
-        let is_cue = |at: usize| places.iter().any(|(cue, place)| settling.contains(cue) && place.contains(&at));
-        let all = document.terms.words(&words);
-        let is_numbered = |pair: &&[Word]| {
-            pair[0].term.is_some_and(|term| self.numbered.contains(&term))
-                && words[pair[1].bytes.clone()].starts_with(|c: char| c.is_ascii_digit())
-        };
-        let number = all.windows(2).find(is_numbered).and_then(|pair| Some([pair[0].term?, pair[1].term?]));
-        let named = all.iter().filter(|word| !is_cue(word.bytes.start));
-        let mut named: Vec<_> = named.filter_map(|word| Some((word.bytes.start, word.term?))).collect();
-        named.retain(|(_, term)| !self.empty.contains(term));
-        // The object of a verb follows it more often than not.
-        let distance = |at: usize| if at >= cue.start { at.saturating_sub(cue.end) } else { 3 * (cue.start - at) / 2 };
-        named.retain(|&(at, _)| distance(at) <= MATTER_REACH);
-        named.sort_by_key(|&(at, _)| distance(at));
-        let mut matter = self.matter(document, named.iter().map(|&(_, term)| term));
-        let mut subject = None;
-        if named.is_empty() || (matter.is_empty() && points_back(&words[cue.start..])) {
-            let earlier = (id.saturating_sub(SUBJECT_REACH)..id).rev().filter(|&other| document.is_prose(other));
-            let names = |other: SentenceId| self.matter(document, document.terms.of(other).iter().copied());
-            let mut earlier =
-                earlier.filter(|&other| document.terms.of(other).iter().any(|term| !self.empty.contains(term)));
-            let proposal = earlier.clone().find(|&other| cues.of(document, other).has(Cue::Proposes));
-            subject = proposal.or_else(|| earlier.next());
-            matter = names(subject?);
-        }
-        if let Some(number) = number {
-            matter = number.to_vec();
-        }
-        let overturns = found.has_any(&[Cue::Drops, Cue::Revokes]) || found.has(Cue::Negates);
-        Some(Ruling { id, overturns, subject, matter, numbered: number.is_some() })
-    }
-
-    /// The first few terms that could tell one matter from another: said elsewhere too, but not everywhere.
-    fn matter(&self, document: &Document, terms: impl Iterator<Item = TermId>) -> Vec<TermId> {
-        let telling = 2..=(document.sentences.len() / 25).max(10);
-        let mut matter = Vec::new();
-        for term in terms.filter(|term| !self.empty.contains(term)).take(2 * MATTER_TERMS) {
-            let tells = telling.contains(&document.terms.sentence_frequency(term));
-            if tells && matter.len() < MATTER_TERMS && !matter.contains(&term) {
-                matter.push(term);
-            }
-        }
-        matter
-    }
 }
 
 /// Another speaker's yes or no to a proposal.
 pub fn response(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
     let block = document.sentences[id].block;
-    let later = (id + 1..document.sentences.len()).take(SUBJECT_REACH);
+    let later = (id + 1..document.sentences.len()).take(RESPONSE_REACH);
     let mut later = later.take_while(|&other| document.sentences[other].block <= block + 2);
     later.find(|&other| {
         document.block_of(other).speaker != document.blocks[block].speaker
@@ -229,13 +132,21 @@ fn share_held(document: &Document, matter: &[TermId], terms: &[TermId]) -> f32 {
     held / matter.iter().map(weight).sum::<f32>().max(f32::EPSILON)
 }
 
+/// Whether each of two sentences has a figure or a date that the other lacks.
+fn figures_differ(document: &Document, cues: &Cues, a: SentenceId, b: SentenceId) -> bool {
+    let figures = |id| {
+        let words = plain_words(document, id);
+        let dates = cues.find(&words).filter(|found| found.0 == Cue::Date).map(|found| &words[found.1]);
+        let numbers = words.split(' ').filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+        dates.chain(numbers).map(str::to_owned).collect::<FxHashSet<_>>()
+    };
+    let (a, b) = (figures(a), figures(b));
+    !a.is_subset(&b) && !b.is_subset(&a)
+}
+
 /// In a long written text, one shared word is chance unless it is rare or near.
 fn speaks_of_the_same(document: &Document, id: SentenceId, ruling: &Ruling, terms: &[TermId]) -> bool {
     let shared = || ruling.matter.iter().filter(|term| terms.contains(term));
     let least = if ruling.id - id <= NEAR { 1 } else { 3 };
     shared().count() > least || (least == 1 && shared().any(|&term| document.terms.sentence_frequency(term) <= 4))
-}
-
-fn points_back(words: &str) -> bool {
-    words.split(' ').take(6).any(|word| matches!(word, "it" | "that" | "this" | "them"))
 }

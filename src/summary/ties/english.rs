@@ -74,26 +74,32 @@ pub const PHRASES: Phrases = &[
          ^fact|^reality|^correction|^except|^provided ,|^provided that|^the exception|^the only exception|\
          ^notwithstanding the foregoing|^notwithstanding the above|^this does not apply|^this doesn't apply|\
          ^this applies only|^this only applies|^that does not apply|^it does not ,|^it did not ,|^that changed|\
-         ^not any more|^not anymore",
+         it does not $|it doesn't $|it did not $|it didn't $|it is not $|it isn't $|it was not $|\
+         it wasn't $|they do not $|they don't $|they did not $|they didn't $|they are not $|they aren't $|^or so|\
+         ^at least , that|^that , at least|so the story goes|^that is the theory|^that's the theory|^that was the plan|\
+         ^this excludes|^that excludes|^it excludes|^this does not cover|^this does not include|^not any more|^not anymore",
     ),
     (
         Cue::Denies,
         "a myth|misconception|is false|was false|are false|were false|untrue|is wrong|was wrong|are wrong|were wrong|\
          be wrong|be false|proved wrong|proved false|mistaken|unfounded|baseless|a hoax|debunk*|disprov*|refuted|\
-         discredited|retracted|overturned|reversed|backfired|no evidence|no such|no link|never happened|denied|denies|\
+         discredited|retracted|overturned|reversed|backfired|no evidence|no connection|excludes|does not include|\
+         no such|no link|never happened|denied|denies|\
          deny the|acquitted|does not apply|do not apply|shall not apply|does not cover|does not extend|not covered|\
          applies only|apply only|is void|the opposite",
     ),
     (
         Cue::Belief,
-        "^myth|^claim|^for years|^for decades|^for centuries|^for generations|^for a long time|^until recently|\
+        "^myth|^claim|^or so|^at least , that|so the story goes|according to legend|\
+         ^for years|^for decades|^for centuries|^for generations|^for a long time|^until recently|\
          ^at first|^initially|^originally|^traditionally|^historically|^in theory|^on paper|long thought|long believed|\
          long held|long been|once thought|once believed|was thought|were thought|is thought|was believed|is believed|\
          widely believed|widely held|widely assumed|commonly believed|often said|often assumed|was assumed|\
          people believe|people think|people assume|many believe|many think|many assume|some believe|some say|\
          you might think|you may think|you may have heard|one might|conventional wisdom|common belief|popular belief|\
          were told|been told|were advised|doctors advised|doctors told|used to think|used to believe|supposed to|\
-         supposedly|rumour*|rumor*|claimed|claims that|alleg*|accused|early reports|initial reports|early studies|\
+         supposedly|rumour*|rumor*|claimed that|claimed it|claimed to|claimed he|claimed she|\
+         claims that|alleg*|accused|early reports|initial reports|early studies|\
          we expected|we hypothesi*|had expected|had hoped|had planned|was expected",
     ),
     (
@@ -129,7 +135,8 @@ pub const PHRASES: Phrases = &[
         "we drop|we'll drop|will drop|let's drop|to drop the|drop it|drop that|^drop|dropping the|we dropped|\
          is dropped|are dropped|scrap|scrapping|ditch*|get rid of|getting rid of|got rid of|leave out|leave it out|\
          leaving out|take out the|we cut|let's cut|we're cutting|we lose the|we skip|let's skip|we remove|\
-         let's remove|do without|go without|forget the|forget about the|has to go|have to go ,|is out ,|won't have|\
+         let's remove|do without|go without|forget the|forget about the|is off $|is off ,|is out $|\
+         has to go|have to go ,|is out ,|won't have|\
          will not have|there won't be|will be no|won't use|will not use|not going to have|not gonna have|not going to use|\
          not gonna use|not doing|can't afford|cannot afford|instead|after all|change of plan*|scratch that|\
          on second thought*|changed my mind|changed our mind*|switch to|switching to|we switch|\
@@ -141,6 +148,11 @@ pub const PHRASES: Phrases = &[
         "overturned|overruled|reversed|rescinded|revoked|repealed|withdrawn|withdrew|cancelled|canceled|called off|\
          scrapped|abandoned|shelved|rejected|voted down|voted against|decided against|decided not|postponed|\
          rescheduled|superseded|dropped the|been dropped|was dropped",
+    ),
+    (
+        Cue::Date,
+        "monday|tuesday|wednesday|thursday|friday|saturday|sunday|january|february|march|april|in may|june|july|august|\
+         september|october|november|december",
     ),
     (
         Cue::Hedges,

@@ -8,6 +8,7 @@ pub mod english;
 mod languages;
 mod lists;
 mod openings;
+mod rulings;
 
 use std::cell::OnceCell;
 
@@ -96,9 +97,15 @@ impl Ties {
         self.of(document, id).iter().find(|need| need.1 == tie).map(|need| need.0)
     }
 
+    /// The later sentence that settles this one's matter.
+    pub fn last_word(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
+        let outcome = self.needed_as(document, id, Tie::Outcome);
+        outcome.filter(|&outcome| self.decisions(document).ruling(outcome).is_some())
+    }
+
     /// The later sentence that overturns this one's plan or decision.
     pub fn overturned_by(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
-        let outcome = self.needed_as(document, id, Tie::Outcome)?;
+        let outcome = self.last_word(document, id)?;
         self.decisions(document).ruling(outcome).is_some_and(|ruling| ruling.overturns).then_some(outcome)
     }
 
