@@ -50,7 +50,10 @@ const glosa = await loadInProcess();
 const columns = [];
 try {
   const paragraphed = ["squad", "gao", "govreport"].flatMap((name) => readCorpus(folder, name));
-  const learned = await learnOpenings(glosa, paragraphed.map(({ text }) => text));
+  const learned = await learnOpenings(
+    glosa,
+    paragraphed.map(({ text }) => text),
+  );
   console.log(`Learned openings: ${[...learned].sort().join(", ")}`);
   for (const name of CORPORA) {
     const { language, budget } = SUMMARY_CORPORA[name];

@@ -95,7 +95,10 @@ test("a bad option is named", async () => {
 
 test("pins are kept in the order given until the budget ends, and exclusions hold", async () => {
   const summary = await allergy.summary({ sentences: 2, pin: [11, 9, 15] });
-  assert.deepEqual(summary.sentences.map(({ id }) => id), [9, 11]);
+  assert.deepEqual(
+    summary.sentences.map(({ id }) => id),
+    [9, 11],
+  );
   assert.deepEqual(summary.notices, ["A pinned sentence does not fit this length."]);
   const exclude = (await allergy.summary({ words: 60 })).sentences.map(({ id }) => id);
   assert.ok((await allergy.summary({ ratio: 1, exclude })).sentences.every(({ id }) => !exclude.includes(id)));
@@ -106,8 +109,14 @@ test("pins are kept in the order given until the budget ends, and exclusions hol
 test("what two documents both say is said once, but a different figure is no repeat", async () => {
   const { text } = await glosa.summarize(
     [
-      { name: "a.txt", text: "The river bridge closed on Monday after engineers found cracks. Repairs will cost 4 million." },
-      { name: "b.txt", text: "Engineers found cracks, and the river bridge was closed on Monday. Repairs will cost 9 million." },
+      {
+        name: "a.txt",
+        text: "The river bridge closed on Monday after engineers found cracks. Repairs will cost 4 million.",
+      },
+      {
+        name: "b.txt",
+        text: "Engineers found cracks, and the river bridge was closed on Monday. Repairs will cost 9 million.",
+      },
     ],
     { words: 100 },
   );
@@ -117,14 +126,25 @@ test("what two documents both say is said once, but a different figure is no rep
 
 test("each line of an export keeps its source, page, or speaker and time", async () => {
   const paged = await glosa.analyze({
-    blocks: [{ text: "Tides turn twice a day. Spring tides follow the full moon.", marks: [{ offset: 0, page: 4 }, { offset: 24, page: 5 }] }],
+    blocks: [
+      {
+        text: "Tides turn twice a day. Spring tides follow the full moon.",
+        marks: [
+          { offset: 0, page: 4 },
+          { offset: 24, page: 5 },
+        ],
+      },
+    ],
   });
   for (const format of ["text", "markdown", "grouped"]) {
     assert.match(await paged.exportSummary(format), /a day\. \(p\. 4\).*full moon\. \(p\. 5\)/s);
     assert.match(await remote.exportSummary(format, { ratio: 1 }), /10:\d\d\\?\] (\*\*)?Ruth:/);
     const lines = (await several.exportSummary(format, { words: 150 })).split("\n");
     for (const { display, locator } of (await several.summary({ words: 150 })).sentences) {
-      assert.ok(lines.some((line) => line.includes(display) && line.includes(`(${locator.source})`)), display);
+      assert.ok(
+        lines.some((line) => line.includes(display) && line.includes(`(${locator.source})`)),
+        display,
+      );
     }
   }
 });

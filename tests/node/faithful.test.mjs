@@ -143,14 +143,24 @@ test("every gap is marked, in the text and in each export", async () => {
   for (const { text, sentences } of await everyLength(allergy)) {
     const gaps = sentences.filter(({ id }, place) => place > 0 && id !== sentences[place - 1].id + 1);
     assert.equal(text.split("[…]").length - 1, gaps.length);
-    assert.deepEqual(gaps, sentences.filter(({ gapBefore }) => gapBefore));
+    assert.deepEqual(
+      gaps,
+      sentences.filter(({ gapBefore }) => gapBefore),
+    );
   }
 });
 
 test("a list item keeps its lead-in, and a cut list says so", async () => {
   await neverWithout(audit, "open a training school", "We recommend that", "training school for pilots");
-  const [first, second, third] = [await idOf(audit, "publish a"), await idOf(audit, "replace the"), await idOf(audit, "open a")];
-  assert.match((await audit.summary({ sentences: 2, pin: [second] })).text, /harbour master:.*cranes.*\(1 of 3 items\)$/s);
+  const [first, second, third] = [
+    await idOf(audit, "publish a"),
+    await idOf(audit, "replace the"),
+    await idOf(audit, "open a"),
+  ];
+  assert.match(
+    (await audit.summary({ sentences: 2, pin: [second] })).text,
+    /harbour master:.*cranes.*\(1 of 3 items\)$/s,
+  );
   assert.doesNotMatch((await audit.summary({ sentences: 4, pin: [first, second, third] })).text, /of 3/);
   for (const { text } of await everyLength(audit)) assert.doesNotMatch(text, /harbour master:(?!\s+(\[…\]\s+)?- )/);
 });
@@ -199,7 +209,10 @@ test("a slip of spelling is no missing word", async () => {
 test("the sections that gave nothing are listed, each with a sentence that would cover it", async () => {
   const options = { sentences: 1, pin: [await idOf(audit, "Night crews")] };
   const { omittedSections } = await audit.summary(options);
-  assert.deepEqual(omittedSections.map(({ title }) => title), ["Findings", "The seal colony", "Recommendations"]);
+  assert.deepEqual(
+    omittedSections.map(({ title }) => title),
+    ["Findings", "The seal colony", "Recommendations"],
+  );
   assert.match(omittedSections[1].best.text, /seals|animals/);
   assert.match(await audit.exportSummary("text", options), /Not covered: Findings; The seal colony; Recommendations/);
 });
