@@ -36,7 +36,7 @@ export class GlosaDocument {
   readonly #inputs: PreparedInput[];
 
   /** @internal */
-  constructor(session: Session, { info, inputs }: ReadDocument, text: string) {
+  constructor(session: Session, { info, inputs, text }: ReadDocument) {
     this.text = text;
     this.title = info.title;
     this.sources = info.sources;

@@ -1,5 +1,5 @@
 import type * as core from "../../build/wasm/core.js";
-import { type ReadDocument, Session, textOf, withDocument } from "./analysis/session.js";
+import { type ReadDocument, Session, withDocument } from "./analysis/session.js";
 import { type CallOptions, checkCall, checkCallback, ownOptions, refuseUnknown } from "./calls.js";
 import { GlosaDocument, type SummaryOptions } from "./document.js";
 import type { Kernel } from "./encoding/service.js";
@@ -8,10 +8,10 @@ import { type Input, prepare } from "./input.js";
 import { bundledModel, locateModel, type ModelOptions } from "./model/locate.js";
 import { Model } from "./model/model.js";
 import { defaultWorkerCount } from "./platform.js";
+import { checkTextLength } from "./read/limits.js";
 import { Runtime } from "./runtime.js";
 
 const MOST_WORKERS = 64;
-const MOST_EMBEDDED_CHARACTERS = 20 * 2 ** 20;
 
 export interface LoadOptions extends CallOptions {
   /** A hub name, or the URL or path of a folder. The default model is in the package. */
@@ -109,9 +109,8 @@ export class Glosa {
         { inputs: await prepare(input, call.signal), options: own },
         call,
         async (read) => {
-          const text = await textOf(read);
           const open = async (pass: ReadDocument) =>
-            new GlosaDocument(await Session.open(this.#runtime, pass, call), pass, text);
+            new GlosaDocument(await Session.open(this.#runtime, pass, call), pass);
           // Awaited, so that what the caller shows first does not queue behind the careful pass.
           if (onFirstPass && own.effort !== "fast")
             await onFirstPass(await open({ ...read, options: { ...own, effort: "fast" } }));
@@ -131,8 +130,8 @@ export class Glosa {
         { inputs: await prepare(input, call.signal), options: own },
         call,
         async (read) => {
-          const [text, sentences] = await Promise.all([textOf(read), read.thread.call("passages", [read.id])]);
-          return { text, sentences, ...read.info };
+          const sentences = await read.thread.call("passages", [read.id], call);
+          return { text: read.text, sentences, ...read.info };
         },
       );
     });
@@ -147,9 +146,7 @@ export class Glosa {
       if (!Array.isArray(texts) || [...texts].some((text) => typeof text !== "string")) {
         throw new GlosaError("invalid-input", "`embed` takes an array of strings.");
       }
-      if (texts.reduce((length, text) => length + text.length + 1, 0) > MOST_EMBEDDED_CHARACTERS) {
-        throw new GlosaError("too-large", "These texts are over the limit of 20 MB. Embed them in several calls.");
-      }
+      checkTextLength(texts.reduce((length, text) => length + text.length + 1, 0));
       const values = await this.#runtime.pool.encode(texts, role, call);
       const dimensions = values.length / texts.length;
       return texts.map((_, row) => values.slice(row * dimensions, (row + 1) * dimensions));

@@ -4,6 +4,7 @@ import type { NamedBlob } from "./analysis/service.js";
 import { assets } from "./assets.js";
 import { GlosaError } from "./errors.js";
 import { importModule } from "./platform.js";
+import { checkTextLength } from "./read/limits.js";
 
 type OneInput = string | Blob | Document | Element | Source;
 export type Input = OneInput | readonly OneInput[];
@@ -18,7 +19,10 @@ const ELEMENT_NODE = 1;
 const DOCUMENT_NODE = 9;
 
 async function prepareOne(input: OneInput, signal: AbortSignal | undefined): Promise<PreparedInput> {
-  if (typeof input === "string") return { sent: { text: input } };
+  if (typeof input === "string") {
+    checkTextLength(input.length);
+    return { sent: { text: input } };
+  }
   if (typeof input === "object" && input !== null) {
     // Checked by shape, as a node or a file may come from another frame.
     if ("arrayBuffer" in input) return { sent: { blob: input, name: (input as File).name } };

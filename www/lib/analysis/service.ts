@@ -51,11 +51,10 @@ export class AnalysisService {
     for (const input of inputs) sources.push("blob" in input ? await this.#readBlob(input, call) : input);
     const document = await core.CoreDocument.read(host, sources, options);
     this.#hold(id, document, call.signal);
-    return document.info();
-  }
-
-  text(_call: unknown, id: number): Promise<string> {
-    return this.#use(id, (document: core.CoreDocument) => document.text());
+    const text = document.text();
+    // Rust sees a lone surrogate as U+FFFD, which is as long, so the offsets fit the caller's own string too.
+    const unchanged = inputs.length === 1 && sources[0] === inputs[0] && sources[0]?.text?.toWellFormed() === text;
+    return { info: document.info(), text: unchanged ? undefined : text };
   }
 
   passages(_call: unknown, id: number): Promise<core.Passage[]> {

@@ -1,5 +1,5 @@
 // A document's life in the analysis worker, as the page drives it.
-import type { DocumentInfo, DocumentOptions } from "../../../build/wasm/core.js";
+import type { DocumentInfo, DocumentOptions, Source } from "../../../build/wasm/core.js";
 import { type CallOptions, Shared } from "../calls.js";
 import { disposedDocument, toGlosaError } from "../errors.js";
 import type { PreparedInput } from "../input.js";
@@ -15,6 +15,7 @@ export interface Handle {
 
 export interface ReadDocument extends Handle {
   info: DocumentInfo;
+  text: string;
   inputs: PreparedInput[];
   options: DocumentOptions;
 }
@@ -41,19 +42,17 @@ export function withDocument<T>(
     const handle = { thread: await runtime.thread(need, call), id: runtime.newId() };
     try {
       const sent = inputs.map((input) => input.sent);
-      const info = await handle.thread.call("read", [handle.id, sent, options], runtime.hosting(call));
-      return await work({ ...handle, info, inputs, options });
+      // The caller's own string is not sent back.
+      const { info, text = (sent[0] as Source).text ?? "" } = await handle.thread.call(
+        "read",
+        [handle.id, sent, options],
+        runtime.hosting(call),
+      );
+      return await work({ ...handle, info, text, inputs, options });
     } finally {
       release(handle);
     }
   });
-}
-
-export async function textOf({ thread, id, inputs }: ReadDocument): Promise<string> {
-  const text = await thread.call("text", [id]);
-  const given = inputs.length === 1 && inputs[0] && "text" in inputs[0].sent ? inputs[0].sent.text : undefined;
-  // Rust sees a lone surrogate as U+FFFD, which is as long, so the offsets fit the caller's own string.
-  return given?.toWellFormed() === text ? given : text;
 }
 
 async function analyze(runtime: Runtime, document: ReadDocument, call: CallOptions): Promise<Handle> {
