@@ -21,3 +21,5 @@ mod readers;
 mod structure;
 #[cfg(feature = "analysis")]
 mod trap;
+#[cfg(feature = "analysis")]
+mod verify;

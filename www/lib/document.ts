@@ -93,6 +93,14 @@ export class GlosaDocument {
     return this.#view("exportMindMap", [format, ownOptions(options)], options);
   }
 
+  /** Checks sentences that someone else wrote, such as a language model, against the document. */
+  async verify(sentences: string[], options: CallOptions = {}): Promise<core.VerifiedSentence[]> {
+    if (!Array.isArray(sentences) || !Array.from(sentences).every((sentence) => typeof sentence === "string")) {
+      throw invalidOption("sentences", "must be an array of strings, one a sentence");
+    }
+    return this.#view("verify", [sentences], options);
+  }
+
   /** Where a span of `text` stands in the page, if it was read from a live DOM. */
   range({ start, end }: { start: number; end: number }): Range | undefined {
     const index = this.sources.findIndex((source) => source.start <= start && start < source.end);

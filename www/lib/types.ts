@@ -43,4 +43,6 @@ export type {
   TextFormat,
   TextKind,
   TextSpan,
+  Verdict,
+  VerifiedSentence,
 } from "../../build/wasm/core.js";

@@ -2,7 +2,7 @@
 
 mod english;
 mod label;
-mod lexicon;
+pub(crate) mod lexicon;
 mod ngrams;
 #[cfg(test)]
 mod tests;

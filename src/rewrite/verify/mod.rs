@@ -1,11 +1,31 @@
 //! Ties each written sentence to the source sentences that support it.
 
-use crate::Result;
-use crate::analysis::Analysis;
-use crate::document::SentenceId;
-use crate::engine::{Job, Stage};
+mod english;
+mod evidence;
+mod facts;
+mod figures;
+mod meaning;
+mod polarity;
+mod reader;
+mod slots;
+mod statement;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use serde::Serialize;
+
+use crate::analysis::Analysis;
+use crate::document::{Passage, SentenceId};
+use crate::engine::{Job, Stage};
+use crate::{Error, Result};
+use evidence::Evidence;
+use meaning::Meaning;
+use reader::Reader;
+use statement::{Kind, MOST_WORDS, Statement};
+
+const MOST_SENTENCES: usize = 10_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Supported,
     Unsupported,
@@ -18,36 +38,82 @@ pub struct Check {
     pub verdict: Verdict,
     /// The source sentences that support it, or that it distorts, the closest first. Empty if nothing comes near.
     pub support: Vec<SentenceId>,
-    /// What is wrong, as a sentence that a reader and a model can act on.
+    /// What is wrong, or why there is no verdict, as a sentence that a reader and a model can act on.
     pub problem: Option<String>,
+}
+
+impl Check {
+    fn doubting(verdict: Verdict, support: Vec<SentenceId>, problem: impl Into<String>) -> Self {
+        Self { verdict, support, problem: Some(problem.into()) }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct VerifiedSentence {
+    pub text: String,
+    pub verdict: Verdict,
+    /// The source sentences that support it, or that it distorts, the closest first.
+    pub sources: Vec<Passage>,
+    /// What is wrong, or why there is no verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<String>,
+}
+
+/// [`check`], with the source's sentences quoted.
+pub async fn verify(analysis: &Analysis, sentences: &[&str], job: Job<'_>) -> Result<Vec<VerifiedSentence>> {
+    if sentences.len() > MOST_SENTENCES {
+        let what = format!("A list of {} sentences", sentences.len());
+        return Err(Error::TooLarge { what, limit: MOST_SENTENCES.to_string() });
+    }
+    let quoted = |(text, Check { verdict, support, problem }): (&&str, Check)| VerifiedSentence {
+        text: text.to_string(),
+        verdict,
+        sources: support.into_iter().map(|id| analysis.document.passage(id)).collect(),
+        problem,
+    };
+    Ok(sentences.iter().zip(check(analysis, sentences, job).await?).map(quoted).collect())
 }
 
 /// One check a sentence, in order.
 pub async fn check(analysis: &Analysis, sentences: &[&str], job: Job<'_>) -> Result<Vec<Check>> {
-    let terms = &analysis.document.terms;
+    let mut reader = Reader::new(&analysis.document, job);
     let mut checks = Vec::new();
     for sentence in sentences {
         job.checkpoint(Stage::Select, checks.len(), sentences.len()).await?;
-        let words: Vec<_> = terms.words(sentence).into_iter().filter(|word| !word.stop).collect();
-        let shared =
-            |id| words.iter().filter(|word| word.term.is_some_and(|term| terms.of(id).contains(&term))).count();
-        let closest = (0..analysis.document.sentences.len()).rev().max_by_key(|&id| shared(id));
-        let support: Vec<_> = closest.filter(|&id| shared(id) * 4 > words.len()).into_iter().collect();
-        let new_fact = words.iter().filter(|word| word.term.is_none()).map(|word| &sentence[word.bytes.clone()]);
-        let new_fact = new_fact.into_iter().find(|word| word.contains(|c: char| c.is_numeric()));
-        let problem = match new_fact {
-            Some(number) => Some(format!("The source does not give the number {number}.")),
-            None if support.iter().all(|&id| shared(id) * 2 < words.len()) => {
-                Some("The source does not say this.".into())
-            }
-            None => None,
-        };
-        let verdict = match &problem {
-            _ if words.is_empty() => Verdict::Unverified,
-            Some(_) => Verdict::Unsupported,
-            None => Verdict::Supported,
-        };
-        checks.push(Check { verdict, support, problem });
+        let claim = reader.read(sentence).await?;
+        checks.push(if claim.is_cut {
+            Check::doubting(Verdict::Unverified, vec![], format!("It has over {MOST_WORDS} words, too many to check."))
+        } else if claim.tokens.iter().all(|token| token.kind == Kind::Function) {
+            Check::doubting(Verdict::Unverified, vec![], "It says too little to be checked.")
+        } else {
+            let evidence = Evidence::gather(analysis, &claim, &mut reader, job).await?;
+            judge(analysis, &claim, &evidence, job).await?
+        });
     }
     Ok(checks)
+}
+
+async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job: Job<'_>) -> Result<Check> {
+    let document = &*analysis.document;
+    let support: Vec<SentenceId> = evidence.support.iter().map(|source| source.id).collect();
+    if evidence.support.first().is_some_and(|source| source.statement.has_words_of(claim)) {
+        return Ok(Check { verdict: Verdict::Supported, support: support[..1].to_vec(), problem: None });
+    }
+    // Negations, roles and numbers in words are known in English only.
+    if !document.language.is_english() {
+        return Ok(match facts::unknown_figure(claim, evidence) {
+            Some(problem) => Check::doubting(Verdict::Unsupported, support, problem),
+            None => Check::doubting(Verdict::Unverified, support, "Only its figures were checked: it is not English."),
+        });
+    }
+    let meaning = Meaning::compare(claim, evidence, job).await?;
+    Ok(if meaning.is_unrelated() {
+        Check::doubting(Verdict::Unsupported, vec![], "The source does not say this.")
+    } else if let Some(problem) = facts::fault(claim, evidence).or_else(|| polarity::fault(claim, evidence)) {
+        Check::doubting(Verdict::Unsupported, support, problem)
+    } else {
+        let (verdict, problem) = meaning.verdict();
+        Check { verdict, support, problem }
+    })
 }

@@ -1,0 +1,101 @@
+//! The English words that decide a check.
+
+use std::sync::LazyLock;
+
+use rust_stemmers::{Algorithm, Stemmer};
+use rustc_hash::FxHashSet;
+
+pub fn stem(lower: &str) -> String {
+    Stemmer::create(Algorithm::English).stem(lower).into_owned()
+}
+
+/// Whether `word` is one of the space-separated `words`.
+pub fn among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|listed| listed == word)
+}
+
+/// Words in any of their regular forms.
+pub type Stems = LazyLock<FxHashSet<String>>;
+
+fn stems(words: &str) -> FxHashSet<String> {
+    words.split_whitespace().map(stem).collect()
+}
+
+pub const TITLES: &str = "mr mrs ms miss dr doctor prof professor sir dame lord lady st mayor councillor councilor \
+    councilman councilwoman judge justice captain coach chief president senator governor minister director chair \
+    chairman chairwoman inspector detective sergeant officer principal superintendent reverend ceo inc ltd co corp";
+pub const CALENDAR: &str = "january february march april may june july august september october november december \
+    monday tuesday wednesday thursday friday saturday sunday";
+pub const PERSONS: &str = "he she him her his";
+pub const PRONOUNS: &str = "he she him her his it its they them their there i we my our";
+pub const CLAUSE_OPENERS: &str =
+    "and but because although though while whereas which who whose when after so unless if yet";
+pub const FORMS_OF_BE: &str = "am is are was were be been being get gets got isn't aren't wasn't weren't";
+pub const ROUGHLY: &str = "about around roughly nearly almost some approximately over under than least most to";
+
+pub const NEGATORS: &str = "not no never none nobody nothing nowhere neither nor without cannot unable";
+
+/// They negate the verb that follows them with "to".
+pub static REFUSALS: Stems = LazyLock::new(|| stems("fail refuse decline neglect yet"));
+
+/// Words that can say what another sentence says with "not".
+pub static NEGATIVE: Stems = LazyLock::new(|| {
+    stems(
+        "fail failure refuse refusal decline reject deny denial dismiss oppose opposition object against veto block \
+         ban bar forbid forbidden prohibit prevent stop halt cease end cancel scrap abandon drop suspend postpone delay \
+         defer withhold withheld withdraw withdrew avoid escape spare exempt exclude except omit skip miss ignore \
+         overlook neglect lack absent absence devoid empty zero free shut close closure rule out off short \
+         only barely hardly scarcely rarely seldom instead rather same steady stable flat constant identical equal \
+         frozen freeze lose lost doubt dispute optional voluntary silent secret wrong false first pending await waive \
+         impossible illegal ineligible inadequate insufficient ineffective inconclusive incomplete inaccessible \
+         invalid inactive incorrect inability disagree disapprove dislike dissatisfied discontinue non regardless \
+         despite negative",
+    )
+});
+
+/// Words that can do so only in place of what is denied: "stayed" for "did not move".
+pub static LIMITING: Stems = LazyLock::new(|| {
+    stems(
+        "just alone sole solely few little less fewer below within still remain stay keep kept hold held intact leave \
+         left clear safe survive all every everyone always too until unless yet wait outstanding away continue",
+    )
+});
+
+/// With "from", their subject is the one who is given something.
+pub static RECEIVING: Stems = LazyLock::new(|| {
+    stems(
+        "receive get got buy bought purchase acquire borrow inherit learn learnt obtain rent lease take took taken \
+         win won secure hear heard accept order collect import source",
+    )
+});
+
+/// With the word after them, their subject is the one to whom something is done.
+pub const UNDERGOING: &str = "lost:to loses:to lose:to losing:to fell:to reports:to reported:to works:for worked:for \
+    belongs:to belonged:to studied:under trained:under";
+
+/// Pairs of opposite meanings, which the encoder takes for near synonyms.
+pub static OPPOSITES: LazyLock<Vec<[FxHashSet<String>; 2]>> = LazyLock::new(|| {
+    let pairs = [
+        [
+            "rise rose risen increase grow grew grown growth climb jump raise boost expand gain surge soar",
+            "fall fell fallen decrease drop decline shrink shrank reduce reduction cut lower slump plunge dip",
+        ],
+        [
+            "approve accept pass adopt back support endorse agree grant uphold upheld favour favor",
+            "reject refuse oppose veto block dismiss deny overturn against",
+        ],
+        ["allow permit legal", "ban forbid forbidden prohibit bar"],
+        ["admit confirm acknowledge concede", "deny dispute"],
+        ["succeed success successful pass meet met", "fail failure miss"],
+        ["improve better", "worsen worse deteriorate"],
+        ["open reopen", "close shut"],
+        ["include", "exclude omit"],
+        ["guilty convict", "innocent acquit"],
+        ["profit surplus", "loss deficit"],
+        ["safe harmless", "dangerous harmful"],
+        ["mandatory compulsory require", "optional voluntary"],
+        ["present attend", "absent"],
+        ["early ahead", "late behind"],
+    ];
+    pairs.into_iter().map(|pair| pair.map(stems)).collect()
+});

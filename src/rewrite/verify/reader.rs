@@ -1,0 +1,197 @@
+//! Reads sentences into statements, knowing how the document uses each word.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::english::{CLAUSE_OPENERS, TITLES, among, stem};
+use super::figures::Figure;
+use super::statement::{Kind, MOST_WORDS, Statement, Token};
+use crate::Result;
+use crate::analysis::phrases::lexicon::{Class, Lexeme};
+use crate::document::{Document, SentenceId, TermId, Word};
+use crate::engine::Job;
+use crate::summary::relevance::rarity;
+
+const MOST_BYTES: usize = 4000;
+/// How many of a word's sentences are read to see whether it is a name.
+const USES_READ: usize = 12;
+const COMMON_ENDINGS: [&str; 9] = ["tion", "sion", "ment", "ance", "ence", "ship", "ity", "ness", "age"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Casing {
+    Lower,
+    Capital,
+    /// The document has the word only where any word would have a capital.
+    Unknown,
+}
+
+pub struct Reader<'a> {
+    document: &'a Document,
+    job: Job<'a>,
+    /// For each term, the sentences that hold it.
+    holders: Vec<Vec<u32>>,
+    casings: FxHashMap<TermId, Casing>,
+    vectors: FxHashMap<String, Option<Rc<[f32]>>>,
+    sources: FxHashMap<SentenceId, Rc<Statement>>,
+}
+
+fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MOST_BYTES)]
+}
+
+fn is_open(class: Class) -> bool {
+    use Class::*;
+    matches!(class, Verb | NounOrVerb | Noun | Adjective | Past | Participle | Progressive | Gerund)
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(document: &'a Document, job: Job<'a>) -> Self {
+        let mut holders = vec![Vec::new(); document.terms.count()];
+        for id in 0..document.sentences.len() {
+            for &term in document.terms.of(id) {
+                let holders = &mut holders[term as usize];
+                if holders.last() != Some(&(id as u32)) {
+                    holders.push(id as u32);
+                }
+            }
+        }
+        let (casings, vectors, sources) = Default::default();
+        Self { document, job, holders, casings, vectors, sources }
+    }
+
+    pub fn holders(&self, term: TermId) -> impl ExactSizeIterator<Item = SentenceId> {
+        self.holders[term as usize].iter().map(|&id| id as usize)
+    }
+
+    pub async fn source(&mut self, id: SentenceId) -> Result<Rc<Statement>> {
+        if !self.sources.contains_key(&id) {
+            let document = self.document;
+            let statement = self.read(&document.clean_text(id)).await?;
+            self.sources.insert(id, Rc::new(statement));
+        }
+        Ok(self.sources[&id].clone())
+    }
+
+    pub async fn read(&mut self, whole: &str) -> Result<Statement> {
+        let text = head(whole);
+        let mut words = self.document.terms.words(text);
+        let is_cut = words.len() > MOST_WORDS || text.len() < whole.len();
+        words.truncate(MOST_WORDS);
+        let lowers: Vec<String> =
+            words.iter().map(|word| text[word.bytes.clone()].to_lowercase().replace('’', "'")).collect();
+        let lowers: Vec<&str> = lowers.iter().map(String::as_str).collect();
+        let gap = |at: usize| text.get(at.checked_sub(1).map_or(0, |at| words[at].bytes.end)..words[at].bytes.start);
+        let is_joined = |at: usize| {
+            let follows_title = at > 0 && lowers[at - 1].len() <= 4 && among(lowers[at - 1], TITLES);
+            at > 0 && (follows_title || !gap(at).unwrap_or("").contains([',', ';', ':', '(', ')', '—', '.', '!', '?']))
+        };
+        let joined: Vec<bool> = (0..words.len()).map(is_joined).collect();
+        let is_title_case = words.iter().all(|word| word.stop || !text[word.bytes.clone()].starts_with(char::is_lowercase));
+
+        let mut tokens: Vec<Token> = Vec::new();
+        let (mut at, mut clause) = (0, 0);
+        while at < words.len() {
+            let figure = Figure::read(&lowers, &joined, at);
+            let span = at..at + figure.map_or(1, |(_, length)| length);
+            let opens = at == 0 || is_title_case || gap(at).is_some_and(|gap| gap.contains(['"', '“', ':']));
+            let mut token = self.token(text, &words[span.clone()], figure.map(|(figure, _)| figure), opens).await?;
+            clause += usize::from(at > 0 && (!joined[at] || token.is(CLAUSE_OPENERS)));
+            (token.is_joined, token.clause) = (joined[at], clause);
+            match tokens.last_mut() {
+                Some(name) if continues_name(name, &token) => extend_name(name, token),
+                _ => tokens.push(token),
+            }
+            at = span.end;
+        }
+        Ok(Statement { text: text.to_owned(), tokens, is_cut })
+    }
+
+    async fn token(&mut self, text: &str, words: &[Word], figure: Option<Figure>, opens: bool) -> Result<Token> {
+        let bytes: Range<usize> = words[0].bytes.start..words[words.len() - 1].bytes.end;
+        let (word, full) = (&words[0], &text[bytes]);
+        let bare = full.strip_suffix("'s").or(full.strip_suffix("’s")).filter(|_| !word.stop);
+        let written = bare.unwrap_or(full);
+        let lower = written.to_lowercase().replace('’', "'");
+        let Lexeme { class, plural, capitalized, .. } = Lexeme::of(written);
+        let casing = word.term.filter(|_| capitalized).map_or(Casing::Unknown, |term| self.casing(term));
+        let looks_proper = class == Class::Noun && !plural && !COMMON_ENDINGS.iter().any(|end| lower.ends_with(end));
+        let is_name = capitalized
+            && !among(&lower, TITLES)
+            && match (opens, casing) {
+                _ if word.stop => !opens && written.len() > 1 && class != Class::Determiner && !lower.contains('\''),
+                (false, _) | (_, Casing::Capital) => true,
+                (true, Casing::Lower) => false,
+                (true, Casing::Unknown) => looks_proper,
+            };
+        let is_content = !word.stop && (is_open(class) || lower.ends_with("ly") || among(&lower, "said says"));
+        let kind = match figure {
+            Some(figure) => Kind::Figure(figure),
+            None if is_name => Kind::Name,
+            None if is_content && !among(&lower, "percent cent mr mrs ms dr") => Kind::Content,
+            None => Kind::Function,
+        };
+        Ok(Token {
+            text: written.to_owned(),
+            stems: vec![stem(&lower)],
+            kind,
+            class: if kind == Kind::Name { Class::Noun } else { class },
+            may_be_common: kind == Kind::Name && opens && casing == Casing::Unknown,
+            is_known: word.stop || word.term.is_some(),
+            is_possessive: bare.is_some(),
+            is_joined: false,
+            clause: 0,
+            weight: self.weight(word.term),
+            vector: if matches!(kind, Kind::Content | Kind::Name) { self.vector(&lower).await? } else { None },
+            lower,
+        })
+    }
+
+    /// From 0 to 1: a word of one sentence, or of none, weighs 1.
+    fn weight(&self, term: Option<TermId>) -> f32 {
+        let holders = term.map_or(1, |term| self.holders(term).len());
+        rarity(self.document, holders) / rarity(self.document, 1)
+    }
+
+    async fn vector(&mut self, word: &str) -> Result<Option<Rc<[f32]>>> {
+        if !self.vectors.contains_key(word) {
+            // Lexical vectors know no kinship.
+            let has_kin = self.job.can_encode(self.document);
+            let vector = if has_kin { self.job.skim_query(self.document, word).await? } else { None };
+            self.vectors.insert(word.to_owned(), vector.map(Rc::from));
+        }
+        Ok(self.vectors[word].clone())
+    }
+
+    fn casing(&mut self, term: TermId) -> Casing {
+        let (document, holders) = (self.document, &self.holders[term as usize]);
+        *self.casings.entry(term).or_insert_with(|| {
+            let mut casing = Casing::Unknown;
+            for id in holders.iter().map(|&id| id as usize).filter(|&id| document.is_prose(id)).take(USES_READ) {
+                let text = document.clean_text(id);
+                for (at, word) in document.terms.words(head(&text)).into_iter().enumerate() {
+                    match word.term == Some(term) {
+                        true if text[word.bytes].starts_with(char::is_lowercase) => return Casing::Lower,
+                        true if at > 0 => casing = Casing::Capital,
+                        _ => {}
+                    }
+                }
+            }
+            casing
+        })
+    }
+}
+
+fn continues_name(name: &Token, next: &Token) -> bool {
+    name.kind == Kind::Name && next.kind == Kind::Name && next.is_joined && !name.is_possessive
+}
+
+fn extend_name(name: &mut Token, next: Token) {
+    name.text = format!("{} {}", name.text, next.text);
+    name.lower = format!("{} {}", name.lower, next.lower);
+    name.stems.extend(next.stems);
+    name.is_known &= next.is_known;
+    name.is_possessive = next.is_possessive;
+    name.may_be_common = false;
+}
