@@ -33,6 +33,10 @@ pub const CLAUSE_OPENERS: &str =
 pub const FORMS_OF_BE: &str = "am is are was were be been being get gets got isn't aren't wasn't weren't";
 pub const ROUGHLY: &str = "about around roughly nearly almost some approximately over under than least most to";
 
+/// With these a model speaks of the document, not of its subject.
+pub const FRAMING: &str = "text document article passage report author summary states notes discusses describes \
+    mentions explains highlights overall additionally finally notably ultimately";
+
 pub const NEGATORS: &str = "not no never none nobody nothing nowhere neither nor without cannot unable";
 
 /// They negate the verb that follows them with "to".
@@ -49,7 +53,7 @@ pub static NEGATIVE: Stems = LazyLock::new(|| {
          frozen freeze lose lost doubt dispute optional voluntary silent secret wrong false first pending await waive \
          impossible illegal ineligible inadequate insufficient ineffective inconclusive incomplete inaccessible \
          invalid inactive incorrect inability disagree disapprove dislike dissatisfied discontinue non regardless \
-         despite negative",
+         despite negative hide hid hidden conceal ago uncertain",
     )
 });
 
@@ -57,7 +61,7 @@ pub static NEGATIVE: Stems = LazyLock::new(|| {
 pub static LIMITING: Stems = LazyLock::new(|| {
     stems(
         "just alone sole solely few little less fewer below within still remain stay keep kept hold held intact leave \
-         left clear safe survive all every everyone always too until unless yet wait outstanding away continue",
+         left clear safe survive all every everyone always too until unless yet wait outstanding away continue last preserve retain",
     )
 });
 
@@ -71,7 +75,7 @@ pub static RECEIVING: Stems = LazyLock::new(|| {
 
 /// With the word after them, their subject is the one to whom something is done.
 pub const UNDERGOING: &str = "lost:to loses:to lose:to losing:to fell:to reports:to reported:to works:for worked:for \
-    belongs:to belonged:to studied:under trained:under";
+    belongs:to belonged:to studied:under studying:under trained:under";
 
 /// Pairs of opposite meanings, which the encoder takes for near synonyms.
 pub static OPPOSITES: LazyLock<Vec<[FxHashSet<String>; 2]>> = LazyLock::new(|| {

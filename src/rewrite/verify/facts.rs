@@ -1,9 +1,10 @@
 //! Names and figures: each must be the source's, and stand where the source has it.
 
 use super::english::{CALENDAR, PERSONS, PRONOUNS};
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Source};
 use super::slots::{Role, fit, role, unit};
 use super::statement::{Kind, Mention, Statement, Token};
+use crate::document::SentenceId;
 
 /// How much better two names must fit each other's places than their own.
 const TRADED: f32 = 0.25;
@@ -74,6 +75,19 @@ pub fn fault(claim: &Statement, evidence: &Evidence) -> Option<String> {
     (facts().filter(|written| !is_supported(written)).find_map(|written| brought_in(written, evidence)))
         .or_else(|| facts().find_map(unknown_part))
         .or_else(|| facts().filter(is_supported).find_map(|written| misplaced(written, evidence)))
+}
+
+/// The sentences from which the claim took names and figures that its support lacks.
+pub fn origins(claim: &Statement, evidence: &Evidence) -> Vec<SentenceId> {
+    let mut origins = Vec::new();
+    for written in Mention::all(claim).filter(|it| is_fact(it.token()) && evidence.holds(it.token()) < 1.0) {
+        let token = written.token();
+        let fit_in = |source: &Source| best_fit(written, token, Mention::all(&source.statement), [token, token]);
+        let fits = evidence.nearby.iter().filter_map(|source| Some((fit_in(source)?, source.id)));
+        let best = fits.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
+        origins.extend(best.filter(|id| !origins.contains(id) && token.figure().is_none_or(|it| !it.is_loose)));
+    }
+    origins
 }
 
 /// A name or figure that the support lacks may fill in a pronoun or a gap, but not take the place of another.

@@ -49,13 +49,13 @@ impl Figure {
             ["in", word, ..] | ["out", "of", word, ..] if value < 10.0 => {
                 converted = cardinal(&[word]).map(|(whole, _)| 100.0 * value / whole);
             }
-            _ if length == 1 && before(1) == "a" && rest.get(1).is_none_or(|&next| next == "of") => {
+            _ if length == 1 && before(1) == "a" => {
                 converted = converted.or(parts_of_a_whole(rest[0]).map(|parts| 100.0 / parts));
             }
             _ => {}
         }
         is_loose |= before(1) == "in" && cardinal(&[before(2)]).is_some() && value <= 100.0;
-        let converted = converted.or_else(|| Some(in_smaller_unit(value, rest.get(length)?)?));
+        let converted = converted.or_else(|| in_smaller_unit(value, rest.get(length)?));
         let is_year = length == 1 && rest[0].len() == 4 && (1500.0..2200.0).contains(&value) && value.fract() == 0.0;
         let hedge = if before(1) == "a" { before(2) } else { before(1) };
         let is_rounded = !is_year && among(hedge, ROUGHLY) && (hedge != "to" || among(before(2), "close up"));

@@ -114,6 +114,6 @@ async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job:
         Check::doubting(Verdict::Unsupported, support, problem)
     } else {
         let (verdict, problem) = meaning.verdict();
-        Check { verdict, support, problem }
+        Check { verdict, support: [support, facts::origins(claim, evidence)].concat(), problem }
     })
 }

@@ -20,7 +20,7 @@ struct Negation<'a> {
 fn negates(mention: Mention<'_>) -> bool {
     let (token, next) = (mention.token(), mention.next());
     let after_next = mention.statement.tokens.get(mention.at + 2);
-    let is_idiom = next.is_some_and(|next| next.is("only just")) || after_next.is_some_and(|word| word.is("than"));
+    let is_idiom = next.is_some_and(|next| next.is("only just many much")) || after_next.is_some_and(|word| word.is("than"));
     let refuses = REFUSALS.contains(token.stem()) && next.is_some_and(|next| next.is("to"));
     ((token.is(NEGATORS) || token.lower.ends_with("n't")) && !is_idiom)
         || (refuses && after_next.is_some_and(|word| word.figure().is_none()))
@@ -102,6 +102,15 @@ impl Negation<'_> {
     fn is_implied(&self, own: &[&Statement], other: &[&Statement]) -> bool {
         let head = self.scope.first();
         let repeats_head = head.is_some_and(|head| holds_stem(other, head.stem()));
+        // "Nothing was lost" says that all is well, which has many wordings.
+        let mut mishaps = self.scope.iter().filter(|token| NEGATIVE.contains(token.stem())).peekable();
+        let is_negative = |token: &Token| NEGATIVE.contains(token.stem()) && !holds_stem(own, token.stem());
+        if mishaps.peek().is_some()
+            && mishaps.all(|token| holds(other, token) < 0.8)
+            && !other.iter().any(|statement| statement.tokens.iter().any(is_negative))
+        {
+            return true;
+        }
         let is_conditional = self.place.statement.tokens[self.place.at..].iter().any(|it| it.is("until unless without"))
             && !self.place.token().is("without");
         other.iter().flat_map(|statement| Mention::all(statement)).any(|mention| {

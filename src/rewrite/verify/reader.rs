@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::english::{CLAUSE_OPENERS, TITLES, among, stem};
+use super::english::{CLAUSE_OPENERS, FRAMING, TITLES, among, stem};
 use super::figures::Figure;
 use super::statement::{Kind, MOST_WORDS, Statement, Token};
 use crate::Result;
@@ -68,7 +68,14 @@ impl<'a> Reader<'a> {
     pub async fn source(&mut self, id: SentenceId) -> Result<Rc<Statement>> {
         if !self.sources.contains_key(&id) {
             let document = self.document;
-            let statement = self.read(&document.clean_text(id)).await?;
+            let mut statement = self.read(&document.clean_text(id)).await?;
+            if let Some(speaker) = &document.block_of(id).speaker {
+                let mut attribution = self.read(&format!("so {speaker} said")).await?.tokens.split_off(1);
+                attribution.iter_mut().for_each(|token| token.weight *= 0.5);
+                statement.attribution = attribution.len();
+                statement.tokens.iter_mut().for_each(|token| token.clause += 1);
+                statement.tokens.splice(..0, attribution);
+            }
             self.sources.insert(id, Rc::new(statement));
         }
         Ok(self.sources[&id].clone())
@@ -105,7 +112,7 @@ impl<'a> Reader<'a> {
             }
             at = span.end;
         }
-        Ok(Statement { text: text.to_owned(), tokens, is_cut })
+        Ok(Statement { text: text.to_owned(), tokens, is_cut, attribution: 0 })
     }
 
     async fn token(&mut self, text: &str, words: &[Word], figure: Option<Figure>, opens: bool) -> Result<Token> {
@@ -128,6 +135,7 @@ impl<'a> Reader<'a> {
         let is_content = !word.stop && (is_open(class) || lower.ends_with("ly") || among(&lower, "said says"));
         let kind = match figure {
             Some(figure) => Kind::Figure(figure),
+            None if word.term.is_none() && among(&lower, FRAMING) => Kind::Function,
             None if is_name => Kind::Name,
             None if is_content && !among(&lower, "percent cent mr mrs ms dr") => Kind::Content,
             None => Kind::Function,

@@ -64,7 +64,11 @@ pub fn role(mention: Mention<'_>) -> (Role, Option<&Token>) {
     if mention.token().is_possessive || mention.token().is("his its their") {
         return (Role::Owner, mention.next());
     }
-    let verb_after = (mention.at + 1..tokens.len()).find(|&at| is_verb(tokens, at));
+    let verb_from = |start: usize| (start..tokens.len()).find(|&at| is_verb(tokens, at));
+    // "Nair, who led the study, borrowed": the verb follows the aside.
+    let aside = tokens.get(mention.at + 1).filter(|next| !next.is_joined);
+    let aside_end = aside.and_then(|_| (mention.at + 2..tokens.len()).find(|&at| !tokens[at].is_joined));
+    let verb_after = aside_end.and_then(verb_from).or(verb_from(mention.at + 1));
     let leads_verb = mention.next().is_some_and(|next| {
         matches!(next.class, Class::Modal | Class::Auxiliary) || verb_after == Some(mention.at + 1)
     });
@@ -87,6 +91,7 @@ pub fn role(mention: Mention<'_>) -> (Role, Option<&Token>) {
             "after" | "before" | "since" | "as" | "until" if leads_verb => break,
             "to" | "for" | "against" | "over" | "than" | "with" | "into" => Role::Patient,
             _ if word.class == Class::Preposition => Role::Setting,
+            "left" | "leaves" | "departed" if !leads_verb => return (Role::Origin, Some(word)),
             _ if is_verb(tokens, at) && !leads_verb => return (Role::Patient, Some(word)),
             _ if is_verb(tokens, at) || word.clause != tokens[at.saturating_sub(1)].clause && word.is_joined => break,
             _ if matches!(word.class, Class::Relative | Class::Auxiliary) || word.is("that") => break,
@@ -137,7 +142,8 @@ pub fn fit(written: Mention<'_>, source: Mention<'_>, ignored: [&Token; 2]) -> f
     } else {
         let ((ours, our_verb), (theirs, their_verb)) = (role(written), role(source));
         let agreement = if ours == theirs { 1.0 } else { 0.5 * f32::from(ours != Role::Agent && theirs != Role::Agent) };
-        agreement * (0.5 + 0.5 * alike(our_verb, their_verb))
+        let same_way = direction(written).is_some_and(|way| direction(source) == Some(way));
+        0.3 * f32::from(same_way) + agreement * (0.5 + 0.5 * alike(our_verb, their_verb))
     };
     shared / total + ROLE_WEIGHT * same_role
 }

@@ -108,12 +108,15 @@ pub struct Statement {
     pub tokens: Vec<Token>,
     /// Only its first [`MOST_WORDS`] were read.
     pub is_cut: bool,
+    /// How many tokens at its start name its speaker, and are not its own.
+    pub attribution: usize,
 }
 
 impl Statement {
     /// Whether the two differ in nothing but case and punctuation.
     pub fn has_words_of(&self, other: &Self) -> bool {
-        !self.is_cut && self.tokens.iter().map(|token| &token.lower).eq(other.tokens.iter().map(|token| &token.lower))
+        let own = self.tokens[self.attribution..].iter().map(|token| &token.lower);
+        !self.is_cut && own.eq(other.tokens.iter().map(|token| &token.lower))
     }
 
     /// How near its nearest word comes to `token`.
