@@ -44,7 +44,7 @@ export async function buildLib() {
       { index: "www/lib/index.ts", element: "www/lib/element.ts", summarizer: "www/lib/summarizer/index.ts" },
       { plugins: [shareIndex] },
     ),
-    bundle({ ...workers, ...Object.fromEntries(readers) }, { minify: true }),
+    bundle({ ...workers, llm: "www/lib/llm/index.ts", ...Object.fromEntries(readers) }, { minify: true }),
     bundle({ cli: "www/cli/main.ts" }, { platform: "node", banner: { js: "#!/usr/bin/env node" } }),
   ]);
   chmodSync(join(folder, "cli.js"), 0o755);

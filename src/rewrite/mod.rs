@@ -1,7 +1,19 @@
 //! Optional rewording by a language model, with every sentence checked against the source.
 
+mod cache;
+mod caller;
+mod fault;
 pub mod llm;
+mod pieces;
+mod plan;
+mod prompts;
+mod reply;
+mod settle;
+mod summary;
 mod types;
 pub mod verify;
 
+pub use cache::ReplyCache;
+pub use caller::Caller;
+pub use summary::Assignment;
 pub use types::*;

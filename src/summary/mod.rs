@@ -32,12 +32,14 @@ use compose::Composer;
 pub use export::export;
 use finish::top_up;
 use layout::Layout;
+pub use layout::join;
 pub use levels::{Level, LevelKind, LevelOptions};
 use query::Query;
 use selection::{Selection, Why};
 use ties::Ties;
 pub use tokens::estimate_tokens;
 pub use types::*;
+pub use wishes::statuses;
 
 /// Holds what all of a document's summaries share, so that another length costs little.
 pub struct Summarizer {

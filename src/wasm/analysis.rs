@@ -13,6 +13,7 @@ use crate::analysis::Analysis;
 use crate::document::Outline;
 use crate::engine::{Engine, Job};
 use crate::maps::mind::MindMap;
+use crate::rewrite::ReplyCache;
 use crate::summary::{self, BriefOptions, Summarizer, Summary, SummaryFormat, SummaryOptions};
 
 #[wasm_bindgen]
@@ -21,11 +22,18 @@ pub struct CoreAnalysis {
     pub(super) analysis: Analysis,
     pub(super) summarizer: Summarizer,
     pub(super) mind_map: OnceCell<MindMap>,
+    pub(super) replies: ReplyCache,
 }
 
 impl CoreAnalysis {
     pub(super) fn new(engine: Rc<Engine>, analysis: Analysis) -> Self {
-        Self { engine, summarizer: Summarizer::new(&analysis), mind_map: OnceCell::new(), analysis }
+        Self {
+            engine,
+            summarizer: Summarizer::new(&analysis),
+            mind_map: OnceCell::new(),
+            replies: ReplyCache::default(),
+            analysis,
+        }
     }
 
     pub(super) fn job<'a>(&'a self, host: &'a CallHost) -> Job<'a> {

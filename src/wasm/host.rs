@@ -8,6 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::error::present;
 use crate::embed::{TextRole, Vectors};
 use crate::engine::{Host, Pending, Progress};
+use crate::rewrite::llm::LlmRequest;
 
 #[wasm_bindgen(typescript_custom_section)]
 const CALL_HOST: &str = r#"
@@ -17,6 +18,7 @@ export interface CallHost {
   /** Returns a promise when it is time to let other work in. */
   checkpoint(progress: Progress): Promise<void> | undefined;
   countTokens(texts: string[]): Promise<Uint32Array> | undefined;
+  generate(request: LlmRequest): Promise<LlmReply>;
 }"#;
 
 #[wasm_bindgen]
@@ -32,6 +34,9 @@ extern "C" {
 
     #[wasm_bindgen(method, catch, js_name = countTokens)]
     fn js_count_tokens(this: &CallHost, texts: Vec<JsValue>) -> Result<Option<Promise>, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = generate)]
+    pub(super) fn js_generate(this: &CallHost, request: Ts<LlmRequest>) -> Result<Promise, JsValue>;
 }
 
 fn strings(texts: &[&str]) -> Vec<JsValue> {

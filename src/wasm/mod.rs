@@ -18,6 +18,8 @@ mod neighbors;
 #[cfg(feature = "analysis")]
 mod readers;
 #[cfg(feature = "analysis")]
+mod rewrite;
+#[cfg(feature = "analysis")]
 mod structure;
 #[cfg(feature = "analysis")]
 mod trap;

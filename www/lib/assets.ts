@@ -8,6 +8,7 @@ export const assets = {
   model: new URL("./model.onnx", import.meta.url).href,
   tokenizer: new URL("./tokenizer.json", import.meta.url).href,
   table: new URL("./table.bin", import.meta.url).href,
+  llm: new URL("./llm.js", import.meta.url).href,
   readers: {
     archive: new URL("./reader-archive.js", import.meta.url).href,
     cmaps: new URL("./reader-cmaps.js", import.meta.url).href,

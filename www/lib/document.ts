@@ -1,14 +1,23 @@
 import type * as core from "../../build/wasm/core.js";
 import type { ViewArguments, ViewName, ViewResult } from "./analysis/service.js";
 import type { ReadDocument, Session } from "./analysis/session.js";
+import { assets } from "./assets.js";
 import { type CallOptions, checkCallback, ownOptions } from "./calls.js";
 import { invalidOption, messageOf } from "./errors.js";
 import type { PreparedInput } from "./input.js";
+import type * as clients from "./llm/index.js";
+import type { LlmOptions } from "./llm/options.js";
+import { importModule } from "./platform.js";
 import type { Callbacks } from "./threads/protocol.js";
 
 export interface SummaryOptions extends core.SummaryOptions, CallOptions {
   /** Counts as the reading LLM does. Without it, `tokens` uses a cautious estimate. */
   countTokens?: ((text: string) => number | Promise<number>) | undefined;
+}
+
+export interface RewriteOptions extends SummaryOptions, core.StrategyOptions, LlmOptions {
+  /** Gets the model's unchecked draft, whole, each time that it grows; and last the checked text. */
+  onText?: ((text: string) => void) | undefined;
 }
 
 function tokenCounter(count: SummaryOptions["countTokens"]): Callbacks {
@@ -64,6 +73,18 @@ export class GlosaDocument {
     return this.#view("brief", [ownOptions(options)], options);
   }
 
+  /** The summary in an LLM's words, each sentence checked. If the LLM fails, the extractive one with a `failure`. */
+  async rewrite(options: RewriteOptions): Promise<core.Rewrite> {
+    const rewrite = await this.#rewording("rewrite", options);
+    options.onText?.(rewrite.text);
+    return rewrite;
+  }
+
+  /** The calls and tokens that `rewrite` would need. It sends nothing. */
+  estimateRewrite(options: RewriteOptions): Promise<core.Usage> {
+    return this.#rewording("estimateRewrite", options);
+  }
+
   /** The blocks, sentences and sections that were read. */
   outline(options: CallOptions = {}): Promise<core.Outline> {
     return this.#view("outline", [], options);
@@ -110,6 +131,35 @@ export class GlosaDocument {
 
   dispose(): void {
     this.#session.dispose();
+  }
+
+  async #rewording<Name extends "rewrite" | "estimateRewrite">(name: Name, options: RewriteOptions) {
+    const { llm: _llm, verify: _verify, retries: _retries, onText, countTokens, ...own } = ownOptions(options);
+    const { strategy, extractRatio, chunkTokens, overlapTokens, maxIterations, branching, ...length } = own;
+    const plan = { strategy, extractRatio, chunkTokens, overlapTokens, maxIterations, branching };
+    checkCallback("onText", onText);
+    const args = (setup: core.LlmSetup) => [setup, length, plan] as ViewArguments<Name>;
+    return this.#llmView(name, args, options, tokenCounter(countTokens), onText);
+  }
+
+  /** The clients, and any key, stay on this thread. */
+  #llmView<Name extends ViewName>(
+    name: Name,
+    args: (setup: core.LlmSetup) => ViewArguments<Name>,
+    options: LlmOptions,
+    callbacks: Callbacks = {},
+    onText?: RewriteOptions["onText"],
+  ): Promise<ViewResult<Name>> {
+    return this.#session.runtime.run(options, async (call) => {
+      const { connect } = await importModule<typeof clients>(assets.llm);
+      const { setup, generate } = connect(options, {
+        language: this.language,
+        signal: call.signal as AbortSignal,
+        onProgress: (progress) => call.onProgress?.(progress),
+        onText,
+      });
+      return this.#session.view(name, args(setup), call, { ...callbacks, generate });
+    });
   }
 
   #view<Name extends ViewName>(

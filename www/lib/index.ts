@@ -1,5 +1,5 @@
 export type { CallOptions } from "./calls.js";
-export type { GlosaDocument, SummaryOptions } from "./document.js";
+export type { GlosaDocument, RewriteOptions, SummaryOptions } from "./document.js";
 export { GlosaError } from "./errors.js";
 export type {
   AnalyzeOptions,
@@ -12,5 +12,6 @@ export type {
 } from "./glosa.js";
 export { Glosa } from "./glosa.js";
 export type { Input } from "./input.js";
+export type * from "./llm/options.js";
 export type { ModelOptions } from "./model/locate.js";
 export type * from "./types.js";

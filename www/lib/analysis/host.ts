@@ -1,5 +1,5 @@
 // What the Rust core may ask of its surroundings during one call.
-import type { CallHost, Progress, TextRole } from "../../../build/wasm/core.js";
+import type { CallHost, LlmReply, LlmRequest, Progress, TextRole } from "../../../build/wasm/core.js";
 import { abortError } from "../errors.js";
 import { nextTask } from "../platform.js";
 import type { Incoming } from "../threads/protocol.js";
@@ -11,6 +11,7 @@ export interface HostCallbacks {
   encode(texts: string[], role: TextRole): Promise<Float32Array>;
   progress?: ((progress: Progress) => void) | undefined;
   countTokens?: ((texts: string[]) => Promise<Uint32Array>) | undefined;
+  generate?: ((request: LlmRequest) => Promise<LlmReply>) | undefined;
 }
 
 export function hostFor({ signal, callbacks }: Incoming<HostCallbacks>): CallHost {
@@ -19,6 +20,7 @@ export function hostFor({ signal, callbacks }: Incoming<HostCallbacks>): CallHos
   return {
     encode: callbacks.encode,
     countTokens: (texts) => callbacks.countTokens?.(texts),
+    generate: async (request) => (await callbacks.generate?.(request)) ?? {},
     checkpoint(progress) {
       if (signal.aborted) throw abortError(signal);
       const due = performance.now() - lastPause >= PAUSE_EVERY_MS;

@@ -26,14 +26,16 @@ export interface ChromeLlm extends LlmLimits {
 /** What Glosa uses of a `Wllama` from `@wllama/wllama`. */
 export interface WllamaLike {
   isModelLoaded(): boolean;
-  loadModel(files: Blob[], config: { n_ctx: number }): Promise<unknown>;
+  getLoadedContextInfo(): { n_ctx: number };
+  exit(): Promise<void>;
+  loadModel(files: Blob[], config: { n_ctx: number; n_parallel: number }): Promise<unknown>;
   createChatCompletion(options: never): Promise<unknown>;
 }
 
 /** A model inside the page. */
 export interface PageLlm extends LlmLimits {
   wllama: WllamaLike;
-  /** A GGUF file, or its shards, to load unless `wllama` has a model already. */
+  /** A GGUF file, or its shards, for `wllama` to load once. Without it, the model that it has is used. */
   weights?: Blob | Blob[] | undefined;
 }
 

@@ -1,0 +1,56 @@
+//! Short labels for the leaves of a mind map.
+
+use rustc_hash::FxHashMap;
+
+use super::lines::{self, LINE, Pass, TEXT, entries, ground, list, object};
+use crate::Result;
+use crate::document::{SentenceId, count_words};
+use crate::maps::mind::{MindMap, MindNode};
+use crate::rewrite::LlmReport;
+use crate::rewrite::caller::Caller;
+use crate::rewrite::llm::Tier;
+use crate::rewrite::pieces::attributed;
+
+const LABELS_PER_CALL: usize = 16;
+/// Twice what is asked for, as each Han character counts as a word.
+const MAX_LABEL_WORDS: usize = 16;
+const TASK: &str = r#"Shorten each numbered line to a headline of at most 8 words that keeps its point. Reply with JSON only:
+{"labels":[{"line":1,"text":""}]}"#;
+
+/// A leaf keeps its own label unless its sentence supports the new one.
+pub async fn reword_labels(caller: Caller<'_>, map: &mut MindMap) -> Result<LlmReport> {
+    let document = &*caller.analysis.document;
+    let leaves = map.root.descendants().filter(|node| node.children.is_empty() && node.id != 0);
+    let text: Vec<_> = leaves.map(|leaf| lines::line(document, leaf.best, attributed(document, leaf.best))).collect();
+    let pass = Pass {
+        tier: Tier::Cheap,
+        task: TASK,
+        share: 0.8,
+        overlap: 0,
+        most_tokens: usize::MAX,
+        most_lines: LABELS_PER_CALL,
+        schema: &|lines, _| object(&[("labels", &list(lines, &[LINE, ("text", TEXT)]))]),
+    };
+    let mut labels = FxHashMap::default();
+    for answer in caller.fitting(async || pass.run(&caller, &text).await).await?.unwrap_or_default() {
+        let written = entries(&answer.json, "labels").iter().map(|label| answer.statement(label, "text"));
+        let short: Vec<_> = written.filter(|label| count_words(&label.text) <= MAX_LABEL_WORDS).collect();
+        for label in ground(&caller, &short).await?.into_iter().flatten() {
+            labels.extend(label.wording.map(|wording| (label.id, wording)));
+        }
+    }
+    relabel(&mut map.root, &labels);
+    if !caller.verifies() {
+        caller.notice("The labels were not checked against the source.".into());
+    }
+    caller.finish().await
+}
+
+fn relabel(node: &mut MindNode, labels: &FxHashMap<SentenceId, String>) {
+    for child in &mut node.children {
+        match labels.get(&child.best).filter(|_| child.children.is_empty()) {
+            Some(label) => child.label = label.trim_end_matches(['.', '。']).to_owned(),
+            None => relabel(child, labels),
+        }
+    }
+}

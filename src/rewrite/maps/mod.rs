@@ -1,0 +1,85 @@
+//! The maps in a model's words. It cites a line for all that it writes, and all of that is checked.
+
+mod extract;
+mod labels;
+mod lines;
+mod refine;
+mod synthesize;
+
+use super::LlmReport;
+use super::caller::Caller;
+use crate::Result;
+use crate::document::{Document, SentenceId};
+use crate::maps::knowledge::{Chunk, KnowledgeCategory, KnowledgeItem, KnowledgeMap, chunk_of};
+pub use labels::reword_labels;
+
+/// Adds what the model finds to the map. If it fails, the map keeps what the passes before had added.
+/// `for_skill` adds the third pass, which words the map's advice as rules.
+pub async fn enrich(caller: Caller<'_>, map: &mut KnowledgeMap, for_skill: bool) -> Result<LlmReport> {
+    let document = &*caller.analysis.document;
+    if let Some(extraction) = caller.fitting(async || extract::extract(&caller).await).await? {
+        extraction.add_to(map, document);
+        let synthesis = caller.fitting(async || synthesize::synthesize(&caller, &extraction).await).await?;
+        if let Some(synthesis) = synthesis {
+            synthesis.add_to(map, document);
+            if for_skill {
+                refine::refine(&caller, map).await?;
+            }
+        }
+    }
+    map.recount();
+    if !caller.verifies() {
+        caller.notice("The LLM's wording was not checked against the source.".into());
+    }
+    let report = caller.finish().await?;
+    map.notices.extend(report.notices.iter().cloned());
+    Ok(report)
+}
+
+/// A source sentence, with the model's wording of it if that passed the check.
+#[derive(Clone)]
+struct Grounded {
+    id: SentenceId,
+    wording: Option<String>,
+}
+
+impl Grounded {
+    fn item(&self, document: &Document, chunks: &[Chunk]) -> KnowledgeItem {
+        let mut item = KnowledgeItem::new(document, self.id..self.id + 1, chunk_of(chunks, self.id));
+        self.reword(&mut item, document);
+        item
+    }
+
+    /// An item of several sentences says more than this wording, and keeps its own.
+    fn reword(&self, item: &mut KnowledgeItem, document: &Document) {
+        let is_same = item.sentence == self.id && item.end == document.sentences[self.id].utf16.end;
+        if let Some(wording) = self.wording.as_ref().filter(|&wording| is_same && wording != item.shown()) {
+            (item.display, item.generated) = (Some(wording.clone()), true);
+        }
+    }
+
+    /// Adds it to a list in the document's order, unless an item there holds its sentence.
+    fn add_to(&self, list: &mut Vec<KnowledgeItem>, document: &Document, chunks: &[Chunk]) {
+        let start = document.sentences[self.id].utf16.start;
+        match list.iter_mut().find(|item| (item.start..item.end).contains(&start)) {
+            Some(item) => self.reword(item, document),
+            None => list.insert(list.partition_point(|item| item.start < start), self.item(document, chunks)),
+        }
+    }
+}
+
+/// One of the lists that the first pass fills, beside the chunks that its items refer to.
+fn list_of(map: &mut KnowledgeMap, category: KnowledgeCategory) -> (&mut Vec<KnowledgeItem>, &[Chunk]) {
+    let list = match category {
+        KnowledgeCategory::Decisions => &mut map.decisions,
+        KnowledgeCategory::Recommendations => &mut map.recommendations,
+        KnowledgeCategory::Failures => &mut map.failures,
+        KnowledgeCategory::Insights => &mut map.insights,
+        KnowledgeCategory::Metaphors => &mut map.metaphors,
+        KnowledgeCategory::Changes => &mut map.changes,
+        KnowledgeCategory::Quotes => &mut map.quotes,
+        KnowledgeCategory::References => &mut map.references,
+        _ => &mut map.claims,
+    };
+    (list, &map.chunks)
+}

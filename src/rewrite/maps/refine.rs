@@ -1,0 +1,43 @@
+//! The third pass: the strong model words a map's steps, decisions, advice and failures as rules to act on.
+
+use super::lines::{self, LINE, Pass, TEXT, entries, ground, list, object};
+use crate::Result;
+use crate::maps::knowledge::{KnowledgeItem, KnowledgeMap};
+use crate::rewrite::caller::Caller;
+use crate::rewrite::llm::Tier;
+use crate::rewrite::pieces::attributed;
+
+const RULES_PER_CALL: usize = 16;
+const TASK: &str = r#"Turn each numbered line into a short instruction for someone who does this work, such as "If X, do Y." or "Do not Z, because W." Keep its conditions and add nothing. Reply with JSON only:
+{"rules":[{"line":1,"text":""}]}"#;
+
+fn advice(map: &mut KnowledgeMap) -> impl Iterator<Item = &mut KnowledgeItem> {
+    let steps = map.processes.iter_mut().flat_map(|it| [&mut it.steps, &mut it.decision_points, &mut it.mistakes]);
+    let lists = steps.chain([&mut map.decisions, &mut map.recommendations, &mut map.failures]);
+    // What was overturned must not become a rule.
+    lists.flatten().filter(|item| item.overturned_by.is_none())
+}
+
+pub async fn refine(caller: &Caller<'_>, map: &mut KnowledgeMap) -> Result<()> {
+    let document = &*caller.analysis.document;
+    let mut ids: Vec<_> = advice(map).map(|item| item.sentence).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    let text: Vec<_> = ids.into_iter().map(|id| lines::line(document, id, attributed(document, id))).collect();
+    let pass = Pass {
+        tier: Tier::Strong,
+        task: TASK,
+        share: 1.2,
+        overlap: 0,
+        most_tokens: usize::MAX,
+        most_lines: RULES_PER_CALL,
+        schema: &|lines, _| object(&[("rules", &list(lines, &[LINE, ("text", TEXT)]))]),
+    };
+    for answer in caller.fitting(async || pass.run(caller, &text).await).await?.unwrap_or_default() {
+        let rules: Vec<_> = entries(&answer.json, "rules").iter().map(|rule| answer.statement(rule, "text")).collect();
+        for rule in ground(caller, &rules).await?.into_iter().flatten() {
+            advice(map).for_each(|item| rule.reword(item, document));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! The second pass: the strong model finds an overview, concepts, their relations and expertise in the notes.
+
+use super::Grounded;
+use super::extract::Extraction;
+use super::lines::{self, LINE, Pass, TEXT, entries, ground, list, object};
+use crate::document::{Document, SentenceId, TermId};
+use crate::maps::knowledge::{Concept, ExpertisePattern, KnowledgeMap, Relation, chunk_of};
+use crate::rewrite::caller::Caller;
+use crate::rewrite::fault::Planned;
+use crate::rewrite::llm::Tier;
+use crate::rewrite::pieces::attributed;
+
+const OVERVIEW_SENTENCES: usize = 8;
+const TASK: &str = r#"These numbered lines are notes on one document. Bring them together. Reply with JSON only:
+{"overview":[{"line":1,"text":""}],"concepts":[{"line":1,"name":"","text":""}],"relations":[{"line":1,"from":"","to":"","text":""}],"patterns":[{"line":1,"text":"","mistake":"","insight":""}]}
+Each "text" is one sentence that rests on its "line". "overview" sums the document up. "concepts" define its key terms. "relations" say how two concepts connect. "patterns" say what experts do, with the novice's "mistake" and the "insight" between them, or "" if the notes give none. Leave a list empty if the notes hold nothing for it."#;
+
+#[derive(Default)]
+pub struct Synthesis {
+    overview: Vec<Grounded>,
+    concepts: Vec<(String, Grounded)>,
+    relations: Vec<([String; 2], Grounded)>,
+    /// With the novice's mistake and the insight.
+    patterns: Vec<(Grounded, [Option<String>; 2])>,
+}
+
+fn schema(lines: usize, groups: usize) -> String {
+    let most = |per: usize, limit: usize| lines.div_ceil(per).min(limit);
+    object(&[
+        ("overview", &list(most(3, OVERVIEW_SENTENCES.div_ceil(groups)), &[LINE, ("text", TEXT)])),
+        ("concepts", &list(most(3, 6), &[LINE, ("name", TEXT), ("text", TEXT)])),
+        ("relations", &list(most(5, 4), &[LINE, ("from", TEXT), ("to", TEXT), ("text", TEXT)])),
+        ("patterns", &list(most(5, 3), &[LINE, ("text", TEXT), ("mistake", TEXT), ("insight", TEXT)])),
+    ])
+}
+
+pub async fn synthesize(caller: &Caller<'_>, extraction: &Extraction) -> Planned<Synthesis> {
+    let document = &*caller.analysis.document;
+    let items = extraction.items.iter().map(|(kind, _, note)| (*kind, note));
+    let mut notes: Vec<_> = items.chain(extraction.summaries.iter().map(|note| ("point", note))).collect();
+    notes.sort_by_key(|(_, note)| note.id);
+    notes.dedup_by_key(|(_, note)| note.id);
+    let line = |(kind, note): (&str, &Grounded)| {
+        let text = note.wording.clone().unwrap_or_else(|| attributed(document, note.id));
+        lines::line(document, note.id, format!("({kind}) {text}"))
+    };
+    let notes: Vec<_> = notes.into_iter().map(line).collect();
+    let (most_tokens, most_lines) = (usize::MAX, usize::MAX);
+    let pass = Pass { tier: Tier::Strong, task: TASK, share: 0.5, overlap: 0, most_tokens, most_lines, schema: &schema };
+
+    let mut found = Synthesis::default();
+    for answer in pass.run(caller, &notes).await? {
+        let of = |list| entries(&answer.json, list);
+        let grounded = async |list, field| {
+            ground(caller, &of(list).iter().map(|entry| answer.statement(entry, field)).collect::<Vec<_>>()).await
+        };
+        // Here the model's words are the whole point: the source's sentence is no definition, relation or pattern.
+        let worded = |note: Option<Grounded>| note.filter(|note| note.wording.is_some());
+        found.overview.extend(grounded("overview", "text").await?.into_iter().flatten());
+        for (entry, note) in of("concepts").iter().zip(grounded("concepts", "text").await?) {
+            found.concepts.extend(worded(note).map(|note| (lines::text(entry, "name"), note)));
+        }
+        for (entry, note) in of("relations").iter().zip(grounded("relations", "text").await?) {
+            found.relations.extend(worded(note).map(|note| (["from", "to"].map(|end| lines::text(entry, end)), note)));
+        }
+        let sides = grounded("patterns", "mistake").await?.into_iter().zip(grounded("patterns", "insight").await?);
+        for (note, (mistake, insight)) in grounded("patterns", "text").await?.into_iter().zip(sides) {
+            found.patterns.extend(worded(note).map(|note| (note, [mistake, insight].map(|side| side?.wording))));
+        }
+    }
+    Ok(found)
+}
+
+impl Synthesis {
+    pub fn add_to(self, map: &mut KnowledgeMap, document: &Document) {
+        if self.overview.iter().any(|point| point.wording.is_some()) {
+            map.overview.clear();
+            self.overview.iter().for_each(|point| point.add_to(&mut map.overview, document, &map.chunks));
+        }
+        let known = |map: &KnowledgeMap, name: &str| {
+            let terms = terms_of(document, name);
+            map.concepts.iter().position(|concept| terms_of(document, &concept.name) == terms)
+        };
+        for (name, note) in self.concepts.into_iter().filter(|(name, note)| is_named(document, name, note)) {
+            if let Some(at) = known(map, &name) {
+                note.reword(&mut map.concepts[at].item, document);
+                continue;
+            }
+            let mentions = mentions(document, &name);
+            let mut chunks: Vec<_> = mentions.iter().map(|&id| chunk_of(&map.chunks, id)).collect();
+            chunks.dedup();
+            if !chunks.is_empty() {
+                let item = note.item(document, &map.chunks);
+                map.concepts.push(Concept { name, item, mentions: mentions.len(), chunks, related: Vec::new() });
+            }
+        }
+        for (ends, note) in self.relations.iter().filter(|(ends, note)| ends.iter().all(|end| is_named(document, end, note))) {
+            for (from, to) in [(&ends[0], &ends[1]), (&ends[1], &ends[0])] {
+                let Some(at) = known(map, from).filter(|&at| known(map, to) != Some(at)) else { continue };
+                let name = known(map, to).map_or(to, |other| &map.concepts[other].name).clone();
+                let related = &mut map.concepts[at].related;
+                related.retain(|relation| relation.name.to_lowercase() != name.to_lowercase());
+                related.push(Relation { name, item: note.item(document, &map.chunks) });
+            }
+        }
+        for (note, [novice_mistake, insight]) in self.patterns {
+            if let Err(at) = map.patterns.binary_search_by_key(&note.id, |pattern| pattern.item.sentence) {
+                map.patterns.insert(at, ExpertisePattern { item: note.item(document, &map.chunks), novice_mistake, insight });
+            }
+        }
+    }
+}
+
+fn terms_of(document: &Document, text: &str) -> Vec<TermId> {
+    document.terms.words(text).into_iter().filter_map(|word| word.term).collect()
+}
+
+/// Whether the checked statement, or its evidence, speaks of the name.
+fn is_named(document: &Document, name: &str, note: &Grounded) -> bool {
+    let said = terms_of(document, note.wording.as_deref().unwrap_or_default());
+    let is_said = |term: &TermId| said.contains(term) || document.terms.of(note.id).contains(term);
+    lines::is_name(document, name) && terms_of(document, name).iter().all(is_said)
+}
+
+fn mentions(document: &Document, name: &str) -> Vec<SentenceId> {
+    let terms = terms_of(document, name);
+    (0..document.sentences.len()).filter(|&id| terms.iter().all(|term| document.terms.of(id).contains(term))).collect()
+}

@@ -1,0 +1,88 @@
+//! Text in the units that a plan packs into prompts.
+
+use std::ops::Range;
+
+use crate::document::{BlockKind, Document, SentenceId};
+use crate::summary::estimate_tokens;
+
+/// A sentence or a summary, with the source sentences that it stands for.
+pub struct Piece {
+    pub text: String,
+    pub tokens: usize,
+    pub starts_paragraph: bool,
+    pub sentences: Range<SentenceId>,
+}
+
+impl Piece {
+    pub fn new(document: &Document, text: String, starts_paragraph: bool, sentences: Range<SentenceId>) -> Self {
+        Self { tokens: estimate_tokens(&text, document.language.is_english()) + 1, text, starts_paragraph, sentences }
+    }
+
+    /// Sentences that follow each other in the source run on; the rest start a line, with their speaker.
+    pub fn of_sentences(document: &Document, ids: impl Iterator<Item = SentenceId>) -> Vec<Self> {
+        let mut next = None;
+        let piece = |id: SentenceId| {
+            let starts = next.replace(id + 1) != Some(id) || document.block_of(id).sentences.start == id;
+            let text = if starts { attributed(document, id) } else { document.clean_text(id).into_owned() };
+            Self::new(document, text, starts, id..id + 1)
+        };
+        ids.map(piece).collect()
+    }
+}
+
+/// Whether a model should spend its time on the sentence.
+pub fn is_content(document: &Document, id: SentenceId) -> bool {
+    let kind = document.block_of(id).kind;
+    document.sentences[id].words > 0 && !matches!(kind, BlockKind::Furniture | BlockKind::Reference | BlockKind::Code)
+}
+
+/// The sentence after its speaker's name, if it has one.
+pub fn attributed(document: &Document, id: SentenceId) -> String {
+    match &document.block_of(id).speaker {
+        Some(speaker) => format!("{speaker}: {}", document.clean_text(id)),
+        None => document.clean_text(id).into_owned(),
+    }
+}
+
+/// The sentence with its speaker's name only where the text gave it.
+pub fn spoken(document: &Document, id: SentenceId) -> String {
+    let opens_turn = document.block_of(id).sentences.start == id;
+    if opens_turn { attributed(document, id) } else { document.clean_text(id).into_owned() }
+}
+
+pub fn tokens(pieces: &[Piece]) -> usize {
+    pieces.iter().map(|piece| piece.tokens).sum()
+}
+
+pub fn joined(pieces: &[Piece]) -> String {
+    let mut text = String::new();
+    for piece in pieces {
+        text.extend((!text.is_empty()).then_some(if piece.starts_paragraph { '\n' } else { ' ' }));
+        text += &piece.text;
+    }
+    text
+}
+
+/// Groups of at most `room` tokens and `most` pieces, of about equal size, cut at a paragraph where one is near.
+/// Each repeats up to `overlap` tokens of the one before.
+pub fn pack(pieces: &[Piece], room: usize, overlap: usize, most: usize) -> Vec<&[Piece]> {
+    let overlap = overlap.min(room / 4);
+    let (mut groups, mut fresh, mut left) = (Vec::new(), 0, tokens(pieces));
+    while fresh < pieces.len() {
+        let allowed = overlap.min(room.saturating_sub(pieces[fresh].tokens));
+        let start = fresh - count_within(pieces[..fresh].iter().rev(), allowed);
+        let free = room.saturating_sub(tokens(&pieces[start..fresh])).max(1);
+        let even = left / left.div_ceil(free).max(1);
+        let count = count_within(pieces[fresh..].iter().take(most), free.min(even + even / 4)).max(1);
+        let breaks = |&end: &usize| pieces.get(end).is_none_or(|piece| piece.starts_paragraph);
+        let end = (fresh + count - count / 4..=fresh + count).rev().find(breaks).unwrap_or(fresh + count);
+        groups.push(&pieces[start..end]);
+        left -= tokens(&pieces[fresh..end]);
+        fresh = end;
+    }
+    groups
+}
+
+fn count_within<'a>(pieces: impl Iterator<Item = &'a Piece>, mut room: usize) -> usize {
+    pieces.map_while(|piece| room.checked_sub(piece.tokens).map(|rest| room = rest)).count()
+}
