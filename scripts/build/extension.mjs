@@ -33,6 +33,7 @@ const fixedImports = {
       path: `./reader-${basename(path)}`,
       external: true,
     }));
+    bundler.onResolve({ filter: /\/llm\/index\.js$/ }, () => ({ path: "./llm.js", external: true }));
   },
 };
 

@@ -7,7 +7,7 @@ import { announce, inRoot, remake, root, run } from "../shell.mjs";
 const folder = inRoot("dist", "lib");
 
 /** What an app that bundles the library needs of dist/lib: the files that are loaded at run time. */
-export const RUN_TIME_FILE = /^(reader-.*\.js|.*-worker\.js|.*\.(wasm|onnx|bin)|tokenizer\.json)$/;
+export const RUN_TIME_FILE = /^(llm\.js|reader-.*\.js|.*-worker\.js|.*\.(wasm|onnx|bin)|tokenizer\.json)$/;
 
 /** @param {Record<string, string>} entryPoints @param {import("esbuild").BuildOptions} [options] */
 const bundle = (entryPoints, options) =>

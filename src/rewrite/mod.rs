@@ -4,6 +4,7 @@ mod cache;
 mod caller;
 mod fault;
 pub mod llm;
+pub mod maps;
 mod pieces;
 mod plan;
 mod prompts;

@@ -11,7 +11,7 @@ use crate::maps::mind::{self, MindMap, MindMapDrawing, MindMapFormat, MindMapVie
 
 impl CoreAnalysis {
     /// Made once, since a view draws it again at every fold.
-    async fn cached_mind_map(&self, host: &CallHost) -> Result<&MindMap> {
+    pub(super) async fn cached_mind_map(&self, host: &CallHost) -> Result<&MindMap> {
         if let Some(map) = self.mind_map.get() {
             return Ok(map);
         }

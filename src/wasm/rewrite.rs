@@ -1,6 +1,7 @@
 //! Views that a language model rewords, and the page's clients as the core's [`Llm`].
 
-use tsify::Ts;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -9,9 +10,23 @@ use super::error::{parse, present};
 use super::host::CallHost;
 use crate::Result;
 use crate::engine::Pending;
+use crate::maps::mind::{self, MindMap, MindMapFormat, MindMapView};
 use crate::rewrite::llm::{Llm, LlmReply, LlmRequest, LlmSetup};
-use crate::rewrite::{Assignment, Caller, Rewrite, StrategyOptions, Usage};
+use crate::rewrite::{Assignment, Caller, LlmReport, Rewrite, StrategyOptions, Usage, maps};
 use crate::summary::SummaryOptions;
+
+#[derive(Serialize, Tsify)]
+pub struct RewordedMindMap {
+    #[serde(flatten)]
+    map: MindMap,
+    llm: LlmReport,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct RewordedText {
+    text: String,
+    llm: LlmReport,
+}
 
 impl Llm for CallHost {
     fn generate<'a>(&'a self, request: &'a LlmRequest) -> Pending<'a, LlmReply> {
@@ -25,6 +40,12 @@ impl Llm for CallHost {
 impl CoreAnalysis {
     fn caller<'a>(&'a self, host: &'a CallHost, setup: &'a LlmSetup) -> Result<Caller<'a>> {
         Caller::new(&self.analysis, Some(host), setup, &self.replies, self.job(host))
+    }
+
+    async fn relabelled(&self, host: &CallHost, setup: &Ts<LlmSetup>) -> Result<RewordedMindMap> {
+        let setup = parse(setup)?;
+        let (caller, mut map) = (self.caller(host, &setup)?, self.cached_mind_map(host).await?.clone());
+        Ok(RewordedMindMap { llm: maps::reword_labels(caller, &mut map).await?, map })
     }
 }
 
@@ -55,5 +76,23 @@ impl CoreAnalysis {
         let caller = self.caller(&host, &setup)?;
         let assignment = Assignment::new(&caller, &self.summarizer, &options, &parse(&strategy)?).await?;
         present(&assignment.estimate(&caller).await?)
+    }
+
+    #[wasm_bindgen(js_name = rewordedMindMap)]
+    pub async fn reworded_mind_map(&self, host: CallHost, setup: Ts<LlmSetup>) -> Result<Ts<RewordedMindMap>> {
+        present(&self.relabelled(&host, &setup).await?)
+    }
+
+    #[wasm_bindgen(js_name = exportRewordedMindMap)]
+    pub async fn export_reworded_mind_map(
+        &self,
+        host: CallHost,
+        setup: Ts<LlmSetup>,
+        format: Ts<MindMapFormat>,
+        view: Ts<MindMapView>,
+    ) -> Result<Ts<RewordedText>> {
+        let (format, view) = (parse(&format)?, parse(&view)?);
+        let RewordedMindMap { map, llm } = self.relabelled(&host, &setup).await?;
+        present(&RewordedText { text: mind::export(&map, format, &view), llm })
     }
 }

@@ -1,5 +1,6 @@
-import type { Glosa, GlosaDocument, Input, MindMapFormat, SummaryFormat } from "../lib/index.js";
-import type { Group, Options } from "./options.js";
+import type { Glosa, GlosaDocument, Input, MindMapFormat, RewriteOptions, SummaryFormat } from "../lib/index.js";
+import { reworded, tell } from "./llm.js";
+import { type Group, type Options, UsageError } from "./options.js";
 
 export interface Request {
   glosa: Glosa;
@@ -48,12 +49,37 @@ export const COMMANDS: Record<string, Command> = {
   map: {
     help: "the mind map",
     formats: ["markdown", "svg", "mermaid", "dot"],
-    groups: ["map"],
+    groups: ["map", "llm"],
     run: (request) =>
       analyzed<unknown>(request, (doc) => {
-        const { options, format } = request;
-        return format === "json" ? doc.mindMap(options) : doc.exportMindMap(format as MindMapFormat, options);
+        const { options, format, warn } = request;
+        return reworded(options, warn, (given) =>
+          format === "json" ? doc.mindMap(given) : doc.exportMindMap(format as MindMapFormat, given),
+        );
       }),
+  },
+  rewrite: {
+    help: "the summary in the words of --llm, each sentence checked",
+    formats: ["text"],
+    groups: ["summary", "llm", "rewrite"],
+    async run(request) {
+      const {
+        options: { estimate, ...given },
+        format,
+        warn,
+      } = request;
+      if (given.llm === undefined)
+        throw new UsageError("`glosa rewrite` needs --llm, such as http://127.0.0.1:8080/v1.");
+      const options = given as unknown as RewriteOptions;
+      return analyzed<unknown>(request, async (doc) => {
+        if (estimate) return doc.estimateRewrite(options);
+        const rewrite = await doc.rewrite(options);
+        tell(rewrite, warn);
+        const dropped = rewrite.droppedThemes.map((theme) => theme.label);
+        if (dropped.length > 0) warn(`The rewording leaves out: ${dropped.join("; ")}.`);
+        return format === "json" ? rewrite : rewrite.text;
+      });
+    },
   },
   text: {
     help: "what was read",

@@ -9,6 +9,7 @@ import { MAX_FILE_BYTES } from "../lib/read/limits.js";
 import { COMMANDS, type Command } from "./commands.js";
 import { help } from "./help.js";
 import { answerLines } from "./jsonl.js";
+import { llmOptions } from "./llm.js";
 import { modelFolder, saveWhole } from "./models.js";
 import { type Group, type Options, parseCommandLine, UsageError } from "./options.js";
 
@@ -75,7 +76,10 @@ async function runCommand(name: string, command: Command, files: string[], group
   if (files.length === 0 && process.stdin.isTTY) throw new UsageError("Name a file, or pipe text in.");
 
   const paths = files.length > 0 ? files : ["-"];
-  const options = Object.assign({}, ...command.groups.map((group) => groups[group]));
+  const options = Object.assign(
+    {},
+    ...command.groups.map((group) => (group === "llm" ? llmOptions(groups.llm) : groups[group])),
+  );
   const request = { glosa: (await load(groups)).glosa, document: groups.document, options, format };
   if (!jsonl) {
     const result = await command.run({ ...request, input: await Promise.all(paths.map(open)), warn });

@@ -12,6 +12,7 @@ const READERS: Record<keyof typeof assets.readers, () => Promise<unknown>> = {
 };
 
 export async function importModule<Module>(url: string): Promise<Module> {
+  if (url === assets.llm) return import("../lib/llm/index.js") as Promise<Module>;
   const name = Object.entries(assets.readers).find(([, address]) => address === url)?.[0];
   if (!name) throw new Error(`${url} is not part of the extension`);
   return READERS[name as keyof typeof READERS]() as Promise<Module>;

@@ -7,6 +7,7 @@ import { invalidOption, messageOf } from "./errors.js";
 import type { PreparedInput } from "./input.js";
 import type * as clients from "./llm/index.js";
 import type { LlmOptions } from "./llm/options.js";
+import { type MaybeLlm, type MaybeLlmText, namesLlm, textOrFailure, viewOptions } from "./llm/views.js";
 import { importModule } from "./platform.js";
 import type { Callbacks } from "./threads/protocol.js";
 
@@ -76,7 +77,7 @@ export class GlosaDocument {
   /** The summary in an LLM's words, each sentence checked. If the LLM fails, the extractive one with a `failure`. */
   async rewrite(options: RewriteOptions): Promise<core.Rewrite> {
     const rewrite = await this.#rewording("rewrite", options);
-    options.onText?.(rewrite.text);
+    await this.#session.runtime.run(options, async () => options.onText?.(rewrite.text));
     return rewrite;
   }
 
@@ -101,7 +102,8 @@ export class GlosaDocument {
   }
 
   /** Sections, topics and concepts as a tree, with a sentence at each leaf. */
-  mindMap(options: CallOptions = {}): Promise<core.MindMap> {
+  mindMap(options: MaybeLlm = {}): Promise<core.MindMap & { llm?: core.LlmReport }> {
+    if (namesLlm(options)) return this.#llmView("rewordedMindMap", [], options);
     return this.#view("mindMap", [], options);
   }
 
@@ -110,8 +112,10 @@ export class GlosaDocument {
     return this.#view("drawMindMap", [ownOptions(options)], options);
   }
 
-  async exportMindMap(format: core.MindMapFormat, options: core.MindMapView & CallOptions = {}): Promise<string> {
-    return this.#view("exportMindMap", [format, ownOptions(options)], options);
+  async exportMindMap(format: core.MindMapFormat, options: core.MindMapView & MaybeLlmText = {}): Promise<string> {
+    const view = viewOptions(options);
+    if (!namesLlm(options)) return this.#view("exportMindMap", [format, view], options);
+    return textOrFailure(await this.#llmView("exportRewordedMindMap", [format, view], options), options);
   }
 
   /** Checks sentences that someone else wrote, such as a language model, against the document. */
@@ -133,24 +137,26 @@ export class GlosaDocument {
     this.#session.dispose();
   }
 
-  async #rewording<Name extends "rewrite" | "estimateRewrite">(name: Name, options: RewriteOptions) {
-    const { llm: _llm, verify: _verify, retries: _retries, onText, countTokens, ...own } = ownOptions(options);
+  async #rewording<Name extends "rewrite" | "estimateRewrite">(
+    name: Name,
+    options: RewriteOptions,
+  ): Promise<ViewResult<Name>> {
+    const { onText, countTokens, ...own } = viewOptions(options);
     const { strategy, extractRatio, chunkTokens, overlapTokens, maxIterations, branching, ...length } = own;
     const plan = { strategy, extractRatio, chunkTokens, overlapTokens, maxIterations, branching };
     checkCallback("onText", onText);
-    const args = (setup: core.LlmSetup) => [setup, length, plan] as ViewArguments<Name>;
-    return this.#llmView(name, args, options, tokenCounter(countTokens), onText);
+    return this.#llmView<Name>(name, [length, plan] as never, options, tokenCounter(countTokens), onText);
   }
 
   /** The clients, and any key, stay on this thread. */
   #llmView<Name extends ViewName>(
     name: Name,
-    args: (setup: core.LlmSetup) => ViewArguments<Name>,
+    args: ViewArguments<Name> extends [core.LlmSetup, ...infer Rest] ? Rest : never,
     options: LlmOptions,
     callbacks: Callbacks = {},
     onText?: RewriteOptions["onText"],
   ): Promise<ViewResult<Name>> {
-    return this.#session.runtime.run(options, async (call) => {
+    return this.#session.runtime.run<ViewResult<Name>>(options, async (call): Promise<ViewResult<Name>> => {
       const { connect } = await importModule<typeof clients>(assets.llm);
       const { setup, generate } = connect(options, {
         language: this.language,
@@ -158,7 +164,7 @@ export class GlosaDocument {
         onProgress: (progress) => call.onProgress?.(progress),
         onText,
       });
-      return this.#session.view(name, args(setup), call, { ...callbacks, generate });
+      return this.#session.view(name, [setup, ...args] as ViewArguments<Name>, call, { ...callbacks, generate });
     });
   }
 

@@ -4,6 +4,8 @@ import type { ErrorCode, Failure } from "../../build/wasm/core.js";
 export class GlosaError extends Error {
   override readonly name = "GlosaError";
   readonly code: ErrorCode;
+  /** With `llm-failed`, the text that the call has without the LLM's missing work. */
+  declare readonly fallback?: string;
 
   constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
     super(message, options);

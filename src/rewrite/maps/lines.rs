@@ -23,7 +23,8 @@ const MAX_NAME_WORDS: usize = 8;
 /// The strictest servers want every field required, and no other.
 pub fn object(fields: &[(&str, &str)]) -> String {
     let each = |write: fn(&str, &str) -> String| fields.iter().map(|(a, b)| write(a, b)).collect::<Vec<_>>().join(",");
-    let (properties, names) = (each(|name, shape| format!(r#""{name}":{shape}"#)), each(|name, _| format!(r#""{name}""#)));
+    let (properties, names) =
+        (each(|name, shape| format!(r#""{name}":{shape}"#)), each(|name, _| format!(r#""{name}""#)));
     format!(r#"{{"type":"object","properties":{{{properties}}},"required":[{names}],"additionalProperties":false}}"#)
 }
 
@@ -60,14 +61,16 @@ impl Pass<'_> {
         let room = caller.room(self.tier, OVERHEAD + caller.tokens(self.task), self.share).min(self.most_tokens);
         let groups = pack(lines, room, self.overlap, self.most_lines);
         let prompt = |group: &&[Piece]| {
-            let numbered: Vec<_> = (1..).zip(*group).map(|(number, line)| format!("[{number}] {}", line.text)).collect();
+            let numbered: Vec<_> =
+                (1..).zip(*group).map(|(number, line)| format!("[{number}] {}", line.text)).collect();
             let tokens = (crate::rewrite::pieces::tokens(group) as f64 * self.share) as usize;
             let material = [("document", &numbered.join("\n")[..])];
             let prompt = Prompt::new(self.tier, &material, self.task, tokens.max(LEAST_REPLY_TOKENS));
             Prompt { schema: Some((self.schema)(group.len(), groups.len())), ..prompt }
         };
         let replies = caller.ask_all(&groups.iter().map(prompt).collect::<Vec<_>>()).await?;
-        let answer = |(lines, reply): (&'a [Piece], String)| Answer { lines, json: reply::json(&reply).unwrap_or_default() };
+        let answer =
+            |(lines, reply): (&'a [Piece], String)| Answer { lines, json: reply::json(&reply).unwrap_or_default() };
         Ok(groups.into_iter().zip(replies).map(answer).collect())
     }
 }

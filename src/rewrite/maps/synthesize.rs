@@ -46,7 +46,8 @@ pub async fn synthesize(caller: &Caller<'_>, extraction: &Extraction) -> Planned
     };
     let notes: Vec<_> = notes.into_iter().map(line).collect();
     let (most_tokens, most_lines) = (usize::MAX, usize::MAX);
-    let pass = Pass { tier: Tier::Strong, task: TASK, share: 0.5, overlap: 0, most_tokens, most_lines, schema: &schema };
+    let pass =
+        Pass { tier: Tier::Strong, task: TASK, share: 0.5, overlap: 0, most_tokens, most_lines, schema: &schema };
 
     let mut found = Synthesis::default();
     for answer in pass.run(caller, &notes).await? {
@@ -94,7 +95,9 @@ impl Synthesis {
                 map.concepts.push(Concept { name, item, mentions: mentions.len(), chunks, related: Vec::new() });
             }
         }
-        for (ends, note) in self.relations.iter().filter(|(ends, note)| ends.iter().all(|end| is_named(document, end, note))) {
+        for (ends, note) in
+            self.relations.iter().filter(|(ends, note)| ends.iter().all(|end| is_named(document, end, note)))
+        {
             for (from, to) in [(&ends[0], &ends[1]), (&ends[1], &ends[0])] {
                 let Some(at) = known(map, from).filter(|&at| known(map, to) != Some(at)) else { continue };
                 let name = known(map, to).map_or(to, |other| &map.concepts[other].name).clone();
@@ -105,7 +108,8 @@ impl Synthesis {
         }
         for (note, [novice_mistake, insight]) in self.patterns {
             if let Err(at) = map.patterns.binary_search_by_key(&note.id, |pattern| pattern.item.sentence) {
-                map.patterns.insert(at, ExpertisePattern { item: note.item(document, &map.chunks), novice_mistake, insight });
+                map.patterns
+                    .insert(at, ExpertisePattern { item: note.item(document, &map.chunks), novice_mistake, insight });
             }
         }
     }

@@ -34,7 +34,7 @@ function clientFor(llm: Record<string, unknown>, window: number, { language, onP
   const only = (...names: string[]) =>
     refuseUnknown(Object.fromEntries(Object.entries(llm).filter(([name]) => !names.includes(name))));
   if (llm.url !== undefined) {
-    only("url", "model", "apiKey");
+    only("url", "model", "apiKey", "fetch");
     return serverClient(llm as unknown as ServerLlm);
   }
   if (llm.wllama !== undefined) {

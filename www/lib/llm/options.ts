@@ -16,6 +16,8 @@ export interface ServerLlm extends LlmLimits {
   url: string | URL;
   model?: string | undefined;
   apiKey?: string | undefined;
+  /** Sends every request to this server, in place of the global `fetch`. */
+  fetch?: typeof fetch | undefined;
 }
 
 /** The browser's own model, through the Prompt API. */

@@ -1,5 +1,6 @@
 // Any server with OpenAI's `/chat/completions`.
 import { createParser } from "eventsource-parser";
+import { checkCallback } from "../calls.js";
 import { invalidOption, messageOf } from "../errors.js";
 import { node } from "../platform.js";
 import { type Client, type Ending, type Exchange, FaultError } from "./client.js";
@@ -37,9 +38,14 @@ function parseOrFail(json: string): Completion {
 }
 
 /** A page cannot tell a CORS refusal from a dead server, but a request that needs no permission reaches only the first. */
-async function whyUnreached(url: URL, thrown: unknown, signal: AbortSignal): Promise<FaultError> {
-  const reaches = (mode: RequestMode) => fetch(new URL("../models", url), { mode, signal }).then(Boolean, () => false);
-  if (!node && (await reaches("no-cors"))) return new FaultError("cors", url.origin);
+async function whyUnreached(
+  url: URL,
+  thrown: unknown,
+  signal: AbortSignal,
+  fetch: typeof globalThis.fetch,
+): Promise<FaultError> {
+  const probe = () => fetch(new URL("../models", url), { mode: "no-cors", signal });
+  if (!node && (await probe().then(Boolean, () => false))) return new FaultError("cors", url.origin);
   return new FaultError("unreachable", `${url.origin}, ${messageOf(Object(thrown).cause ?? thrown)}`);
 }
 
@@ -69,7 +75,8 @@ async function readReply(response: Response, exchange: Exchange): Promise<Ending
   return reader.ending;
 }
 
-export function serverClient({ url: address, model, apiKey }: ServerLlm): Client {
+export function serverClient({ url: address, model, apiKey, fetch = globalThis.fetch }: ServerLlm): Client {
+  checkCallback("llm.fetch", fetch);
   const url = endpointOf(address);
   if (model !== undefined && typeof model !== "string") throw invalidOption("llm.model", "must be a string");
   const key = typeof apiKey === "string" ? apiKey.trim() : apiKey;
@@ -89,7 +96,7 @@ export function serverClient({ url: address, model, apiKey }: ServerLlm): Client
     // A redirect would take the document to an address that the caller did not name.
     const request = { method: "POST", headers, body: JSON.stringify(fields), signal, redirect: "manual" } as const;
     const response = await fetch(url, request).catch(async (thrown) => {
-      throw await whyUnreached(url, thrown, signal);
+      throw await whyUnreached(url, thrown, signal, fetch);
     });
     if (response.ok) return readReply(response, exchange);
     if (response.status < 400) throw new FaultError("rejected", "it redirects to another address");
@@ -113,7 +120,10 @@ export function serverClient({ url: address, model, apiKey }: ServerLlm): Client
         const error = thrown instanceof FaultError ? thrown : new FaultError("cut-stream", messageOf(thrown));
         // Some servers repeat the key that they refuse.
         const detail = key ? error.fault.detail.replaceAll(key, "[key]") : error.fault.detail;
-        throw new FaultError(error.fault.cause, detail, { status: error.fault.status, retryAfter: error.fault.retryAfter });
+        throw new FaultError(error.fault.cause, detail, {
+          status: error.fault.status,
+          retryAfter: error.fault.retryAfter,
+        });
       }),
   };
 }

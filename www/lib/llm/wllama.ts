@@ -9,17 +9,20 @@ const loads = new WeakMap<WllamaLike, { file: Blob; done: Promise<unknown> }>();
 
 async function load(wllama: WllamaLike, files: Blob[], window: number): Promise<void> {
   for (const file of files) {
-    if ((await file.slice(0, 4).text()) !== "GGUF") throw new FaultError("unavailable", "the weights are not a GGUF file");
+    if ((await file.slice(0, 4).text()) !== "GGUF")
+      throw new FaultError("unavailable", "the weights are not a GGUF file");
   }
   await wllama.exit();
   await wllama.loadModel(files, { n_ctx: window, n_parallel: 1 });
 }
 
 export function wllamaClient({ wllama, weights = [] }: PageLlm, window: number): Client {
-  if (typeof wllama?.createChatCompletion !== "function") throw invalidOption("llm.wllama", "must be a Wllama of version 3");
+  if (typeof wllama?.createChatCompletion !== "function")
+    throw invalidOption("llm.wllama", "must be a Wllama of version 3");
   const files = [weights].flat();
   const [file] = files;
-  if (!files.every((it) => it instanceof Blob)) throw invalidOption("llm.weights", "must be a file, or an array of them");
+  if (!files.every((it) => it instanceof Blob))
+    throw invalidOption("llm.weights", "must be a file, or an array of them");
   if (!file && !wllama.isModelLoaded()) throw invalidOption("llm.weights", "is needed, as wllama has no model");
   return {
     id: identify(file ?? wllama),
