@@ -11,7 +11,7 @@ export const wordsAskedIn = (prompt) => Number(prompt.match(/at most (\d+) words
 export function parrot(prompt) {
   const sentences = materialOf(prompt)
     .split(/(?<=[.!?])\s+|\n/)
-    .filter((line) => /[.!?]$/.test(line));
+    .filter((line) => / .*[.!?]$/.test(line));
   const limit = wordsAskedIn(prompt);
   const total = countWords(sentences.join(" "));
   let [seen, kept] = [0, 0];
