@@ -1,23 +1,34 @@
 //! Tells reports from talk, fiction and notes.
 
+use std::ops::Range;
+
 use super::characters::is_han;
-use super::{BlockKind, Document, TextKind};
+use super::{BlockKind, Document, SentenceId, TextKind};
 
 /// Enough sentences to judge a document's voice by.
 const SAMPLED_SENTENCES: usize = 600;
 
 impl Document {
+    /// A collection may hold a novel beside a report. A kind that the caller chose holds for all.
+    pub fn kinds_of(&self, sources: &[Range<SentenceId>]) -> Vec<TextKind> {
+        let by_source = sources.len() > 1 && self.kind == self.detect_kind();
+        sources.iter().map(|source| if by_source { self.kind_of(source) } else { self.kind }).collect()
+    }
+
     pub(super) fn detect_kind(&self) -> TextKind {
+        self.kind_of(&(0..self.sentences.len()))
+    }
+
+    fn kind_of(&self, within: &Range<SentenceId>) -> TextKind {
         let words_in = |kind: BlockKind| -> usize {
-            let blocks = self.blocks.iter().filter(|block| block.kind == kind);
-            blocks.flat_map(|block| &self.sentences[block.sentences.clone()]).map(|sentence| sentence.words).sum()
+            within.clone().filter(|&id| self.block_of(id).kind == kind).map(|id| self.sentences[id].words).sum()
         };
         let [turns, items, paragraphs] = [BlockKind::Turn, BlockKind::ListItem, BlockKind::Paragraph].map(words_in);
         let prose = turns + items + paragraphs;
         if turns * 2 > prose {
             return TextKind::Conversation;
         }
-        let voice = self.voice();
+        let voice = self.voice(within);
         let share = |count: usize| count as f32 / voice.sentences.max(1) as f32;
         // News quotes people too, but is short and full of figures.
         let story = share(voice.personal) > 0.3 && share(voice.figures) < if prose > 1500 { 0.06 } else { 0.02 };
@@ -33,8 +44,8 @@ impl Document {
         }
     }
 
-    fn voice(&self) -> Voice {
-        let prose = || (0..self.sentences.len()).filter(|&id| self.is_prose(id));
+    fn voice(&self, within: &Range<SentenceId>) -> Voice {
+        let prose = || within.clone().filter(|&id| self.is_prose(id));
         let mut voice = Voice { all_sentences: prose().count(), ..Voice::default() };
         for id in prose().step_by(voice.all_sentences / SAMPLED_SENTENCES + 1) {
             let text = self.clean_text(id).to_lowercase();

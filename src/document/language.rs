@@ -14,6 +14,8 @@ pub struct Language {
 }
 
 impl Language {
+    pub const ENGLISH: Self = Self { main: Lang::Eng, english_percent: 100 };
+
     /// ISO 639-1, of the language that most of the text is in.
     pub fn code(self) -> &'static str {
         code(self.main)

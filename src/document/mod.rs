@@ -26,6 +26,7 @@ pub use outline::{Outline, OutlineBlock, OutlineSection, OutlineSentence};
 pub use read::MAX_TEXT_BYTES;
 pub use source::{BlockKind, Mark, Reading, Source, SourceBlock, TextFormat};
 pub use terms::{Terms, Word};
+pub use vocabulary::WordList;
 pub use words::count_words;
 
 /// An index into [`Document::sentences`].

@@ -36,7 +36,7 @@ pub use layout::join;
 pub use levels::{Level, LevelKind, LevelOptions};
 use query::Query;
 use selection::{Selection, Why};
-use ties::Ties;
+pub use ties::{Tie, Ties};
 pub use tokens::estimate_tokens;
 pub use types::*;
 pub use wishes::statuses;
@@ -60,6 +60,10 @@ impl Summarizer {
             last_query: RefCell::default(),
             ranking: OnceCell::new(),
         }
+    }
+
+    pub fn ties(&self) -> &Ties {
+        &self.ties
     }
 
     pub async fn summarize(&self, analysis: &Analysis, options: &SummaryOptions, job: Job<'_>) -> Result<Summary> {

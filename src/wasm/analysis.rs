@@ -12,6 +12,7 @@ use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::Outline;
 use crate::engine::{Engine, Job};
+use crate::maps::knowledge::KnowledgeMap;
 use crate::maps::mind::MindMap;
 use crate::rewrite::ReplyCache;
 use crate::summary::{self, BriefOptions, Summarizer, Summary, SummaryFormat, SummaryOptions};
@@ -23,6 +24,7 @@ pub struct CoreAnalysis {
     pub(super) summarizer: Summarizer,
     pub(super) mind_map: OnceCell<MindMap>,
     pub(super) replies: ReplyCache,
+    pub(super) knowledge_map: OnceCell<KnowledgeMap>,
 }
 
 impl CoreAnalysis {
@@ -32,6 +34,7 @@ impl CoreAnalysis {
             summarizer: Summarizer::new(&analysis),
             mind_map: OnceCell::new(),
             replies: ReplyCache::default(),
+            knowledge_map: OnceCell::new(),
             analysis,
         }
     }

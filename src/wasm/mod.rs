@@ -12,6 +12,8 @@ mod error;
 #[cfg(feature = "analysis")]
 mod host;
 #[cfg(feature = "analysis")]
+mod knowledge;
+#[cfg(feature = "analysis")]
 mod mind_map;
 #[cfg(feature = "analysis")]
 mod neighbors;

@@ -1,4 +1,12 @@
-import type { Glosa, GlosaDocument, Input, MindMapFormat, RewriteOptions, SummaryFormat } from "../lib/index.js";
+import type {
+  Glosa,
+  GlosaDocument,
+  Input,
+  KnowledgeFormat,
+  MindMapFormat,
+  RewriteOptions,
+  SummaryFormat,
+} from "../lib/index.js";
 import { reworded, tell } from "./llm.js";
 import { type Group, type Options, UsageError } from "./options.js";
 
@@ -80,6 +88,25 @@ export const COMMANDS: Record<string, Command> = {
         return format === "json" ? rewrite : rewrite.text;
       });
     },
+  },
+  knowledge: {
+    help: "the knowledge map; as markdown, the indexed summary",
+    formats: ["markdown", "yaml", "csv"],
+    groups: ["knowledge"],
+    run: (request) =>
+      analyzed<unknown>(request, async (doc) => {
+        const { options, format, warn } = request;
+        const exported = await doc.exportKnowledgeMap(format as KnowledgeFormat, options);
+        const map = await doc.knowledgeMap();
+        map.notices.forEach(warn);
+        return format === "json" ? map : exported;
+      }),
+  },
+  skill: {
+    help: "a draft of a SKILL.md",
+    formats: ["markdown"],
+    groups: [],
+    run: (request) => analyzed(request, (doc) => doc.skillDraft()),
   },
   text: {
     help: "what was read",

@@ -10,6 +10,7 @@ const number = (value: string, flag: string) => {
   return Number(value);
 };
 const numbers = (value: string, flag: string) => value.split(",").map((part) => number(part, flag));
+const names = (value: string) => value.split(",").map((name) => name.trim());
 const text = (value: string) => value;
 
 export interface Flag {
@@ -57,6 +58,9 @@ export const FLAGS = {
     "max-iterations": { value: "N", help: "recursive: the most passes", parse: number },
     branching: { value: "N", help: "tree: the most summaries that a call combines", parse: number },
     estimate: { help: "print the calls and tokens needed, and send nothing" },
+  },
+  knowledge: {
+    lists: { value: "NAMES", help: "only these lists, in full, such as obligations,deadlines", parse: names },
   },
   document: {
     effort: { value: "E", help: "auto, fast or full" },

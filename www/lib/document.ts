@@ -126,6 +126,24 @@ export class GlosaDocument {
     return this.#view("verify", [sentences], options);
   }
 
+  /** What the text defines, claims, decides and demands, as counted lists of its own sentences, and an index. */
+  knowledgeMap(options: CallOptions = {}): Promise<core.KnowledgeMap> {
+    return this.#view("knowledgeMap", [], options);
+  }
+
+  /** `markdown` is the indexed summary. */
+  async exportKnowledgeMap(
+    format: core.KnowledgeFormat,
+    options: core.KnowledgeExportOptions & CallOptions = {},
+  ): Promise<string> {
+    return this.#view("exportKnowledgeMap", [format, ownOptions(options)], options);
+  }
+
+  /** The text of a SKILL.md: procedures, decision points and anti-patterns, each with its source. */
+  skillDraft(options: CallOptions = {}): Promise<string> {
+    return this.#view("skillDraft", [], options);
+  }
+
   /** Where a span of `text` stands in the page, if it was read from a live DOM. */
   range({ start, end }: { start: number; end: number }): Range | undefined {
     const index = this.sources.findIndex((source) => source.start <= start && start < source.end);

@@ -6,6 +6,8 @@ export interface Download {
   label: string;
   /** What follows the document's title in the file's name, such as "summary.md". */
   suffix: string;
+  /** The suffix is the whole name, which a format prescribes. */
+  fixed?: boolean;
   type: string;
   content(): string | Blob | Promise<string | Blob>;
 }
@@ -55,9 +57,9 @@ export function downloadMenu(context: ViewContext, downloads: Download[]): HTMLE
   return menu;
 }
 
-async function save({ suffix, type, content }: Download, title: string | undefined): Promise<void> {
+async function save({ suffix, fixed, type, content }: Download, title: string | undefined): Promise<void> {
   const href = URL.createObjectURL(new Blob([await content()], { type }));
   const words = title?.match(/[\p{L}\p{M}\p{N}]{1,24}/gu)?.slice(0, 8) ?? [];
-  el("a", { href, download: [...words, suffix].join("-").toLowerCase() }).click();
+  el("a", { href, download: fixed ? suffix : [...words, suffix].join("-").toLowerCase() }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
 }

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 use crate::document::{Document, SentenceId, TermId, TextKind};
 use english::English;
 pub use label::{Candidate, Label, Taken, label_groups, shorten};
+pub use lexicon::{Class, Lexeme};
 
 pub type PhraseId = usize;
 

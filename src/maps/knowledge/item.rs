@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::KnowledgeItem;
+use crate::analysis::phrases::shorten;
 use crate::document::{Document, SentenceId};
+
+const MAX_SECTION_CHARS: usize = 100;
 
 impl KnowledgeItem {
     /// `sentences` must not be empty.
@@ -12,6 +15,7 @@ impl KnowledgeItem {
         let (first, last) = (&document.sentences[id], &document.sentences[sentences.end - 1]);
         let text = &document.text[first.bytes.start..last.bytes.end];
         let display = sentences.map(|id| document.clean_text(id)).collect::<Vec<_>>().join(" ");
+        let section = &document.sections[document.block_of(id).section];
         Self {
             text: text.to_owned(),
             display: (display != text).then_some(display),
@@ -19,13 +23,15 @@ impl KnowledgeItem {
             context: None,
             owner: None,
             due: None,
+            condition: None,
+            forbids: false,
             values: Vec::new(),
             overturned_by: None,
             sentence: id,
             start: first.utf16.start,
             end: last.utf16.end,
             chunk,
-            section: document.sections[document.block_of(id).section].title.clone(),
+            section: section.title.as_ref().map(|title| shorten(title, MAX_SECTION_CHARS)),
             locator: document.locator(id),
         }
     }

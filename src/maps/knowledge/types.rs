@@ -1,4 +1,4 @@
-//! What a caller gets. `schema/knowledge-map.schema.json` describes the same shapes.
+//! What a caller gets. `schema.json` describes the same shapes.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -78,7 +78,7 @@ pub struct KnowledgeItem {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display: Option<String>,
     /// `display` is an LLM's wording, and `text` its evidence.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub generated: bool,
     /// What must be read first: the lead-in of its list, or the sentence that it refers to.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,8 +89,14 @@ pub struct KnowledgeItem {
     /// The time limit, in the text's words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub due: Option<String>,
-    /// The sums, links, citations or dates for which it is listed, as written.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// The case in which it applies, such as "If the check is returned".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub condition: Option<String>,
+    /// It says what not to do.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub forbids: bool,
+    /// The sums, links or citations for which it is listed, as written.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<String>,
     /// The later sentence that overturns it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -128,7 +134,7 @@ pub struct Relation {
     pub item: KnowledgeItem,
 }
 
-/// Its own passage runs from its lead-in to its last step.
+/// Its own passage is the sentence or heading that introduces it, or else its first step.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]

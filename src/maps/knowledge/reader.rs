@@ -1,0 +1,125 @@
+//! What the finders share: each sentence's wording and setting, and the making of an item.
+
+use std::ops::Range;
+
+use super::headings::{Promise, Promises};
+use super::lists::{List, Lists, announces};
+use super::rules::Voice;
+use super::rules::cues::{Cue, PHRASES};
+use super::rules::line::Line;
+use super::{Chunk, KnowledgeItem, chunk_of};
+use crate::analysis::Analysis;
+use crate::analysis::phrasebook::Phrasebook;
+use crate::analysis::phrases::shorten;
+use crate::document::{BlockKind, Document, Language, SentenceId};
+use crate::summary::{Tie, Ties};
+
+const MAX_CONTEXT_CHARS: usize = 600;
+/// A "heading" of so many words is a sentence that was set like one.
+const SENTENCE_WORDS: usize = 14;
+
+pub struct Reader<'a> {
+    pub analysis: &'a Analysis,
+    pub document: &'a Document,
+    pub lists: Lists,
+    /// One a source.
+    pub voices: Vec<Voice>,
+    ties: &'a Ties,
+    chunks: &'a [Chunk],
+    phrasebook: Phrasebook<Cue>,
+    promises: Promises,
+    /// One a section.
+    headings: Vec<Option<Promise>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(analysis: &'a Analysis, ties: &'a Ties, chunks: &'a [Chunk]) -> Self {
+        let document = &*analysis.document;
+        let runs = chunks.chunk_by(|a, b| a.source == b.source);
+        let sources: Vec<_> = runs.map(|run| run[0].sentences.start..run[run.len() - 1].sentences.end).collect();
+        // A source without text has no chunk, and nothing asks for its voice.
+        let mut voices = Vec::new();
+        for (source, kind) in sources.iter().zip(document.kinds_of(&sources)) {
+            let voice = Voice::new(document, source, kind, sources.len() == 1);
+            voices.resize(document.block_of(source.start).source + 1, voice);
+        }
+        let promises = Promises::new(Language::ENGLISH);
+        let headings = document.sections.iter().map(|section| promises.of_heading(section.title.as_ref()?)).collect();
+        let (lists, phrasebook) = (Lists::new(document), Phrasebook::new(Language::ENGLISH, PHRASES));
+        Self { analysis, document, lists, voices, ties, chunks, phrasebook, promises, headings }
+    }
+
+    pub fn voice(&self, id: SentenceId) -> Voice {
+        self.voices[self.document.block_of(id).source]
+    }
+
+    pub fn line(&self, id: SentenceId) -> Line {
+        Line::new(&self.document.clean_text(id), self.voice(id), &self.phrasebook)
+    }
+
+    pub fn is_heading(&self, id: SentenceId) -> bool {
+        self.document.block_of(id).kind == BlockKind::Heading && self.document.sentences[id].words < SENTENCE_WORDS
+    }
+
+    /// Whether it can say anything of its own.
+    pub fn is_statement(&self, id: SentenceId) -> bool {
+        let kind = self.document.block_of(id).kind;
+        kind.is_prose() || kind == BlockKind::Table || (kind == BlockKind::Heading && !self.is_heading(id))
+    }
+
+    /// The list of which the sentence opens an entry.
+    pub fn list_of(&self, id: SentenceId) -> Option<&List> {
+        let list = self.lists.of_block[self.document.sentences[id].block]?;
+        (self.document.block_of(id).sentences.start == id).then(|| &self.lists.all[list])
+    }
+
+    pub fn lead_in(&self, list: &List) -> Option<SentenceId> {
+        let is_entry = |id: SentenceId| self.list_of(id).is_some() && !self.document.sentence_text(id).ends_with(':');
+        list.before.filter(|&id| {
+            self.is_statement(id)
+                && announces(&self.document.clean_text(id))
+                && (!is_entry(id) || self.document.sentences[id].words > 8)
+        })
+    }
+
+    pub fn heading_promise(&self, id: SentenceId) -> Option<Promise> {
+        self.headings[self.document.block_of(id).section]
+    }
+
+    /// What a list's lead-in, or else its heading, says that its entries are.
+    pub fn list_promise(&self, list: &List) -> Option<Promise> {
+        let own = self.lead_in(list).and_then(|id| {
+            let text = self.document.clean_text(id);
+            let is_of_steps = |promise: &Promise| matches!(promise, Promise::Steps | Promise::Materials);
+            self.promises.of_heading(&text).or_else(|| self.promises.of_lead_in(&text).filter(is_of_steps))
+        });
+        own.or_else(|| self.heading_promise(list.entries[0].start))
+    }
+
+    pub fn chunk(&self, id: SentenceId) -> usize {
+        chunk_of(self.chunks, id)
+    }
+
+    pub fn bare_item(&self, sentences: Range<SentenceId>) -> KnowledgeItem {
+        KnowledgeItem::new(self.document, sentences.clone(), self.chunk(sentences.start))
+    }
+
+    /// With what must be read before it.
+    pub fn item(&self, sentences: Range<SentenceId>) -> KnowledgeItem {
+        let id = sentences.start;
+        let lead_in = self.list_of(id).and_then(|list| self.lead_in(list));
+        let tied = |tie| {
+            self.ties.needed_as(self.document, id, tie).filter(|&other| other < id && self.document.is_prose(other))
+        };
+        let context = lead_in.or_else(|| tied(Tie::Subject)).or_else(|| tied(Tie::Antecedent));
+        let context = context.map(|other| shorten(&self.document.clean_text(other), MAX_CONTEXT_CHARS));
+        KnowledgeItem { context, ..self.bare_item(sentences) }
+    }
+
+    /// The later sentence of the same source that takes back a plan or a decision.
+    pub fn overturning(&self, id: SentenceId) -> Option<Box<KnowledgeItem>> {
+        let source = |id| self.document.block_of(id).source;
+        let later = self.ties.overturned_by(self.document, id).filter(|&later| source(later) == source(id))?;
+        Some(Box::new(self.bare_item(later..later + 1)))
+    }
+}

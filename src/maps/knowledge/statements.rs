@@ -1,0 +1,168 @@
+//! Files each sentence under the lists that it belongs to.
+
+use super::headings::Promise;
+use super::lists::List;
+use super::reader::Reader;
+use super::rules::cues::Cue;
+use super::rules::duties::{self, Duty};
+use super::rules::line::Line;
+use super::rules::{figures, plans, quotes, remarks};
+use super::{KnowledgeItem, KnowledgeMap};
+use crate::document::{Block, BlockKind, SentenceId, TextKind};
+
+/// What a lead-in demands of each of its entries.
+#[derive(Default)]
+struct Demands {
+    obligation: Option<Duty>,
+    recommendation: Option<Duty>,
+    action: Option<plans::Action>,
+}
+
+impl Demands {
+    fn of(reader: &Reader, id: SentenceId, line: &Line, promise: Option<Promise>) -> Self {
+        let speaker = reader.document.block_of(id).speaker.as_deref();
+        Self {
+            obligation: duties::obligation(line),
+            recommendation: duties::recommendation(line),
+            action: plans::action(line, speaker, promise == Some(Promise::Actions)),
+        }
+    }
+
+    fn of_list(reader: &Reader, list: &List) -> Self {
+        reader.lead_in(list).map_or_else(Self::default, |id| Self::of(reader, id, &reader.line(id), None))
+    }
+
+    fn any(&self) -> bool {
+        self.obligation.is_some() || self.recommendation.is_some() || self.action.is_some()
+    }
+}
+
+/// `is_step` says that the sentence is part of a process, where an instruction is no advice.
+pub fn file(map: &mut KnowledgeMap, reader: &Reader, id: SentenceId, line: &Line, is_step: bool) {
+    let item = || reader.item(id..id + 1);
+    let values = figures::amounts(&line.text);
+    if !values.is_empty() {
+        map.amounts.push(KnowledgeItem { values, ..item() });
+    }
+    if !line.voice.english {
+        return;
+    }
+    let promise = promise(reader, id);
+    let demands = line.voice.is_factual() && file_demands(map, reader, id, line, promise, is_step);
+    let mut file =
+        |list: fn(&mut KnowledgeMap) -> &mut Vec<KnowledgeItem>, belongs: bool| list(map).extend(belongs.then(item));
+    file(|map| &mut map.insights, promise == Some(Promise::Insights) || remarks::is_insight(line));
+    file(|map| &mut map.metaphors, remarks::is_metaphor(line));
+    if line.voice.is_factual() {
+        file(|map| &mut map.failures, promise == Some(Promise::Failures) || (!demands && remarks::is_failure(line)));
+        file(|map| &mut map.claims, !demands && remarks::is_claim(line, reader.analysis.salience[id]));
+        file(|map| &mut map.changes, !demands && remarks::is_change(line));
+    }
+    let is_new = map.decisions.last().is_none_or(|last| last.sentence != id);
+    if is_new && (promise == Some(Promise::Decisions) || plans::is_decision(line)) {
+        let overturned_by = if line.voice.is_factual() { reader.overturning(id) } else { None };
+        map.decisions.push(KnowledgeItem { overturned_by, ..item() });
+    }
+}
+
+/// What its heading or lead-in calls the sentence. That holds for entries and rows, not for the prose around them.
+fn promise(reader: &Reader, id: SentenceId) -> Option<Promise> {
+    let block = reader.document.block_of(id);
+    let is_row = block.kind == BlockKind::Table && id > 0 && reader.document.block_of(id - 1).kind == BlockKind::Table;
+    let promise = match reader.list_of(id) {
+        Some(list) => reader.list_promise(list),
+        None => reader.heading_promise(id).filter(|_| is_row),
+    };
+    promise.filter(|_| reader.document.sentences[id].words >= 2 && reader.voice(id).is_factual())
+}
+
+/// Returns whether the sentence demands, advises or assigns anything.
+fn file_demands(
+    map: &mut KnowledgeMap,
+    reader: &Reader,
+    id: SentenceId,
+    line: &Line,
+    promise: Option<Promise>,
+    is_step: bool,
+) -> bool {
+    let mut demands = Demands::of(reader, id, line, promise);
+    let instructs = line.voice.kind != TextKind::Conversation && reader.document.is_prose(id) && line.is_imperative();
+    if !demands.any()
+        && let Some(list) = reader.list_of(id)
+    {
+        demands = Demands::of_list(reader, list);
+    }
+    if !demands.any() {
+        let is_sentence = line.text.ends_with(['.', ':']) && reader.document.sentences[id].words >= 4;
+        match promise {
+            Some(Promise::Obligations) if instructs => demands.obligation = Some(duties::instruction(line)),
+            Some(Promise::Recommendations) => demands.recommendation = Some(duties::instruction(line)),
+            _ if instructs && is_sentence && !is_step => demands.recommendation = Some(duties::instruction(line)),
+            _ => {}
+        }
+    }
+    let directs = demands.any() || instructs;
+    let due = figures::deadline(line, directs);
+    let condition =
+        plans::condition(line).filter(|_| demands.action.is_none() && line.voice.kind != TextKind::Conversation);
+    let condition = condition.filter(|_| directs || plans::offers_choice(line));
+    if !demands.any() && due.is_none() && condition.is_none() {
+        return false;
+    }
+    let item = KnowledgeItem { due, condition, ..reader.item(id..id + 1) };
+    let with = |duty: &Duty| KnowledgeItem { owner: duty.owner.clone(), forbids: duty.forbids, ..item.clone() };
+    let duty = demands.obligation.as_ref().or(demands.recommendation.as_ref());
+    let owner = demands.action.as_ref().and_then(|action| action.owner.clone());
+    let main = duty.map_or_else(|| KnowledgeItem { owner: owner.clone(), ..item.clone() }, with);
+    // A lead-in is not counted itself: it stands with each of its entries.
+    let next_list = (id + 1 < reader.document.sentences.len()).then(|| reader.list_of(id + 1)).flatten();
+    if next_list.is_none_or(|list| reader.lead_in(list) != Some(id)) {
+        map.obligations.extend(demands.obligation.as_ref().map(with));
+        map.recommendations.extend(demands.recommendation.as_ref().map(with));
+        if demands.action.is_some() {
+            let due = item.due.clone().or_else(|| figures::when(line));
+            map.actions.push(KnowledgeItem { owner, due, overturned_by: reader.overturning(id), ..item.clone() });
+        }
+    }
+    map.deadlines.extend(item.due.is_some().then(|| main.clone()));
+    map.decisions.extend(item.condition.is_some().then_some(main));
+    demands.any()
+}
+
+/// Files a block's quotations and references, which may run over several sentences.
+pub fn file_passages(map: &mut KnowledgeMap, reader: &Reader, block: &Block, is_repeat: &[bool]) {
+    let (document, first) = (reader.document, block.sentences.start);
+    let voice = reader.voice(first);
+    if block.kind == BlockKind::Reference && !is_repeat[first] {
+        let item = reader.bare_item(block.sentences.clone());
+        let values = figures::citations(item.shown());
+        let has_year = item.text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == 4);
+        map.references.extend((has_year || !values.is_empty()).then_some(KnowledgeItem { values, ..item }));
+    }
+    if !reader.is_statement(first) {
+        return;
+    }
+    let mut rest = block.sentences.clone();
+    while let Some(id) = rest.next() {
+        if !is_repeat[id] && !figures::citations(document.sentence_text(id)).is_empty() {
+            // The full stops of a legal citation cut it into scraps.
+            let is_scrap = |&next: &SentenceId| {
+                document.sentences[next].words <= 5 && document.sentence_text(next).starts_with("P. ")
+            };
+            let end = id + 1 + rest.clone().take_while(is_scrap).count();
+            let item = reader.bare_item(id..end);
+            map.references.push(KnowledgeItem { values: figures::citations(item.shown()), ..item });
+            rest.start = end;
+        }
+    }
+    let mut quotations = quotes::quotations(document, block);
+    quotations.retain(|quotation| !is_repeat[quotation.start]);
+    // Without anyone who says them, quoted words are a title or an example.
+    let is_attributed = || {
+        block.sentences.clone().any(|id| reader.line(id).has(Cue::Says))
+            || document.sentence_text(first).starts_with(['"', '“'])
+    };
+    if !quotations.is_empty() && (!voice.is_factual() || is_attributed()) {
+        map.quotes.extend(quotations.into_iter().map(|quotation| reader.bare_item(quotation)));
+    }
+}
