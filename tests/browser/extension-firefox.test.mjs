@@ -33,9 +33,9 @@ function askSidebar(work, args) {
 }
 
 test("Firefox summarizes a page, a selection and a PDF file in its sidebar", { skip: withoutFirefox }, async (t) => {
-  const site = await servePages();
+  const [site, elsewhere] = [await servePages(), await servePages()];
   const browser = await launchFirefox({ args: ["--remote-allow-system-access"], defaultViewport: null });
-  t.after(() => browser.close().then(site.close));
+  t.after(() => browser.close().then(site.close).then(elsewhere.close));
   await browser.installExtension(inRoot("dist/extension/firefox"));
   const inWindow = await browserWindow(browser);
   const inSidebar = async (work, ...args) => JSON.parse(await inWindow(askSidebar, String(work), args));
@@ -52,7 +52,8 @@ test("Firefox summarizes a page, a selection and a PDF file in its sidebar", { s
   const page = await browser.newPage();
   const paintedCount = () => page.evaluate(() => CSS.highlights.get("glosa-kept")?.size ?? 0);
 
-  await page.goto(site.add(pageOf(LAMPS, { around: `<aside>${FERRY}</aside>` })));
+  const advert = `<iframe src="${elsewhere.add("Buy lamps")}"></iframe>`;
+  await page.goto(site.add(pageOf(LAMPS, { around: `<aside>${FERRY}</aside>${advert}` })));
   await clickButton();
   await until(async () => {
     const seen = await inSidebar(({ document }) => {

@@ -66,7 +66,23 @@ test("a PDF that is served only once can be opened from a file instead", async (
 test("it says why a page cannot be read", async () => {
   assert.match(await refusalOf(await browser.visit("chrome://version/")), /its own pages/);
   await browser.closeTabs();
+  assert.match(await refusalOf(await browser.visit("about:blank#new")), /may be blank/);
+  await browser.closeTabs();
   assert.match(await refusalOf(await browser.visit(site.add("<img alt=''>"))), /found no text/);
+});
+
+test("a page that refuses the script at first, as a busy one may, is still read", async () => {
+  const { page, panel } = await browser.summarize(site.add(pageOf(LAMPS)));
+  await page.goto(site.add(pageOf(FERRY)));
+  await panel.page.evaluate(() => {
+    const { executeScript } = chrome.scripting;
+    chrome.scripting.executeScript = async () => {
+      chrome.scripting.executeScript = executeScript;
+      throw new Error("Cannot access contents of the page.");
+    };
+  });
+  await browser.click(page);
+  await panel.page.getByRole("heading", { name: "The ferry returns" }).waitFor();
 });
 
 test("an extension store is known by its address, or by what Chrome says of it", async () => {

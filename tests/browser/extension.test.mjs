@@ -3,9 +3,9 @@ import { after, afterEach, test } from "node:test";
 import { BrowserWithGlosa, highlightsMatch, painted, until } from "../support/extension.mjs";
 import { FERRY, LAMPS, pageOf, servePages } from "../support/pages.mjs";
 
-const site = await servePages();
+const [site, elsewhere] = [await servePages(), await servePages()];
 const browser = await BrowserWithGlosa.launch();
-after(() => browser.close().then(site.close));
+after(() => browser.close().then(site.close).then(elsewhere.close));
 afterEach(() => browser.closeTabs());
 
 /** Whether the chosen sentence's first line is what is seen at its place in the window. */
@@ -34,7 +34,8 @@ test("a quick summary comes first, and is not replaced while the reader works wi
 });
 
 test("one click summarizes the page, and highlights it without changing its DOM", async () => {
-  const page = await browser.visit(site.add(pageOf(LAMPS)));
+  const advert = `<iframe src="${elsewhere.add("Buy lamps")}"></iframe>`;
+  const page = await browser.visit(site.add(pageOf(LAMPS, { around: advert })));
   await page.evaluate(() => {
     globalThis.changes = 0;
     const everything = { subtree: true, childList: true, attributes: true, characterData: true };

@@ -5,6 +5,19 @@ import type { FromPage, PageEvent, PageService, ToPage } from "../page/protocol.
 /** A whole number of base64's three-byte groups, and far below the limit on a message. */
 const PDF_CHUNK_BYTES = 3 * 2 ** 20;
 
+const RETRY_DELAYS_MS = [20, 100, 300];
+
+/** A busy page can get the script before it has heard of the access that the click gave, and then refuses it. */
+async function inject(tabId: number, [delay, ...later] = RETRY_DELAYS_MS): Promise<void> {
+  try {
+    await chrome.scripting.executeScript({ target: { tabId }, files: ["page.js"], injectImmediately: true });
+  } catch (error) {
+    if (delay === undefined) throw error;
+    await new Promise((resolve) => setTimeout(resolve, delay));
+    await inject(tabId, later);
+  }
+}
+
 export interface PageListener {
   heard(event: PageEvent): void;
   /** The tab no longer shows the page that was connected to. */
@@ -20,7 +33,7 @@ export class PageLink {
 
   /** Rejects if the browser gives no access to the page. */
   static async connect(tabId: number, listener: PageListener, closed: AbortSignal): Promise<PageLink> {
-    await chrome.scripting.executeScript({ target: { tabId }, files: ["page.js"], injectImmediately: true });
+    await inject(tabId);
     closed.throwIfAborted();
     return new PageLink(tabId, listener, closed);
   }

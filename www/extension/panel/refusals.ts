@@ -24,6 +24,6 @@ export async function whyClosed(address: string | undefined, error: string): Pro
       ? `Glosa has no access to this file: ${remedy}`
       : `${NO_ACCESS} If it is a file on this computer, ${remedy}`;
   }
-  const causes = `${NO_ACCESS} It may have failed to load, or be protected.`;
+  const causes = `${NO_ACCESS} It may be blank or protected, or have failed to load.`;
   return isFirefox ? `${causes} If it is a PDF, download it and drop the file here.` : causes;
 }
