@@ -12,7 +12,7 @@ import numpy as np
 # Where the fit starts, and what it is drawn back to.
 PRIORS = {"finding": 0.3, "conclusion": 0.3, "under_conclusions": 0.3, "change": 0.3, "method": -0.3, "courtesy": -0.5}
 # Set for the reader's sake: the corpora give no titles, their references leave out recommendations, and they hold
-# few stray lines and no fiction or contracts. ROUGE does not mind broken speech.
+# few stray lines and no fiction, contracts or instructions. ROUGE does not mind broken speech.
 FIXED = {
     "like_title": 0.15,
     "recommendation": 0.5,
@@ -20,6 +20,7 @@ FIXED = {
     "definition": -1.0,
     "obligation": 0.7,
     "in_appendix": -1.5,
+    "opens_step": 1.2,
     "unfinished": -0.6,
     "starts_midway": -0.5,
     "stutters": -0.6,

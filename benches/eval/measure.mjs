@@ -15,7 +15,6 @@ export const SYSTEMS = {
   "no loops": { effort: "auto", options: { without: ["loops"] } },
   "no coverage": { effort: "auto", options: { without: ["coverage"] } },
   "no ties": { effort: "auto", options: { without: ["ties"] } },
-  "no strands": { effort: "auto", options: { without: ["strands"] } },
 };
 
 /** Calls `use(system, summarize)` for each system, with one analysis an effort. Gives the text's sentences. */

@@ -1,6 +1,7 @@
 // Summary quality beside the peers, through the shipped wasm. docs/quality.md describes the protocol.
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { announce, main, SetupError } from "../../scripts/shell.mjs";
+import { announce, main, run as runProgram, SetupError } from "../../scripts/shell.mjs";
 import { COLUMNS, measure, SYSTEMS } from "./measure.mjs";
 import { PEERS } from "./peers.mjs";
 import { mean, pairedInterval, printTable, signed } from "./report.mjs";
@@ -9,6 +10,8 @@ const USAGE = `Usage: npm run eval -- CORPUS_DIR [--columns A,B] [--systems A,B]
   columns: ${COLUMNS.join(", ")}
   systems: ${Object.keys(SYSTEMS).join(", ")}
 Run \`npm run build\` first.`;
+/** They follow when no option narrows the run. */
+const OTHER_MEASURES = ["dangling.mjs", "queries.mjs", "maps.mjs"];
 const BASELINES = [...PEERS, "BM25"];
 
 /** For each measure of a column (ROUGE-1 and ROUGE-2, or a single share), a system's score on each document. */
@@ -89,4 +92,7 @@ await main(async () => {
   const changes = rowsFor(others, (column, system) => change(column, system, first));
   printTable(`Change from ${first}; * where the 95% interval excludes 0`, columns, changes);
   printBehaviour(columns, first);
+  if (Object.keys(values).length > 0) return;
+  for (const script of OTHER_MEASURES)
+    runProgram("node", [`benches/eval/${script}`, resolve(run.folder)], { stdio: "inherit" });
 });

@@ -33,7 +33,6 @@ pub enum Ablation {
     Themes,
     Loops,
     Coverage,
-    Strands,
     /// Sentences bring no others along, and repeats are not skipped.
     Ties,
 }

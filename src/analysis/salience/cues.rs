@@ -39,6 +39,8 @@ pub enum Cue {
     Link,
     SummaryHeading,
     ClosingHeading,
+    ReferencesHeading,
+    StepHeading,
     /// Heads background, method or an appendix.
     AsideHeading,
     BackMatterHeading,
@@ -101,6 +103,8 @@ const ENGLISH: Phrases = &[
         "hereby|agrees to|shall pay|must pay|be liable|shall terminate|may terminate|in no event|you must|shall not|\
          you may not|provided that you|is entitled to|are entitled to",
     ),
+    (Cue::ReferencesHeading, "references|bibliography"),
+    (Cue::StepHeading, "^step"),
     (Cue::Appendix, "^appendix|^annex|^exhibit a"),
     (Cue::Definition, "shall mean|shall have the meaning|has the meaning|have the meanings"),
     (Cue::Pointer, "fig|figs|figure|figures|table|tables|section|sec|appendix|eq|eqs|equation|chapter|see below"),
@@ -139,7 +143,7 @@ const ENGLISH: Phrases = &[
          at a glance|decisions",
     ),
     (Cue::ClosingHeading, "conclu*|recommendation*|findings|next steps|action items"),
-    (Cue::AsideHeading, "background|method*|related work|^how we|scope|appendix|definitions|glossary|comments"),
+    (Cue::AsideHeading, "background|method*|related work|setup|^how we|scope|appendix|definitions|glossary|comments"),
     (
         Cue::BackMatterHeading,
         "acknowledg*|^about the author*|^authors|further reading|^see also|^external links|^trademarks|^disclaimer|\

@@ -48,7 +48,7 @@ impl Ranking {
             Coverage::new(analysis, contenders, selection, uses(Ablation::Coverage), uses(Ablation::Themes));
         coverage.note(selection);
         let mut picker = Picker { analysis, contenders, coverage, selection, last_gain: 0.0 };
-        if contenders.strands.len() > 1 && uses(Ablation::Strands) {
+        if contenders.strands.len() > 1 {
             picker.open_strands();
         }
         let mut queue = picker.coverage.queue(0..contenders.ids.len());
@@ -63,7 +63,7 @@ impl Ranking {
         }
 
         let candidates = analysis.candidates_in(&self.sentences);
-        if candidates.len() > contenders.ids.len() && 2 * selection.kept().len() > contenders.ids.len() {
+        if candidates.len() > contenders.ids.len() && picker.unspent_words() > 2.0 * MOST_UNSPENT_WORDS {
             let mut rest = candidates.to_vec();
             rest.sort_by(|&a, &b| analysis.salience[b].total_cmp(&analysis.salience[a]));
             for id in rest {
@@ -84,6 +84,10 @@ struct Picker<'a, 's> {
 }
 
 impl Picker<'_, '_> {
+    fn unspent_words(&self) -> f32 {
+        self.selection.remaining() as f32 * self.coverage.words_per_unit
+    }
+
     /// Gives each strand a sentence, the larger ones first if not all can have one.
     fn open_strands(&mut self) {
         const SHORT_SENTENCE_WORDS: f32 = 30.0;
@@ -109,7 +113,7 @@ impl Picker<'_, '_> {
             let remaining = self.selection.remaining();
             let Some((row, gain)) = self.coverage.best(queue, self.selection, remaining) else { break };
             let nearly_full = remaining as f32 <= (1.0 - LEAST_SPENT) * limit
-                && remaining as f32 * self.coverage.words_per_unit <= MOST_UNSPENT_WORDS
+                && self.unspent_words() <= MOST_UNSPENT_WORDS
                 && !self.selection.counts_sentences();
             if nearly_full && gain < LEAST_FINAL_GAIN * (1.0 - self.coverage.generosity) * self.last_gain {
                 break;

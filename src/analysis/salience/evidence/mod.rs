@@ -1,10 +1,11 @@
 //! The evidence for and against each sentence of a strand, as named columns of numbers.
 
 mod content;
+mod roles;
 
-use super::Claim;
 use super::cues::Cue;
 use super::surface::Surface;
+use crate::analysis::Claim;
 use crate::analysis::tfidf::TfIdf;
 use crate::document::{BlockKind, Document, SentenceId, TextKind};
 
@@ -12,9 +13,6 @@ use crate::document::{BlockKind, Document, SentenceId, TextKind};
 const ARTICLE_WORDS: (f32, f32) = (700.0, 2_100.0);
 /// A text with so many spreads its news over them, however short it is.
 const MANY_SECTIONS: usize = 5;
-const LONGEST_APPENDIX_TITLE: usize = 12;
-/// A longer heading is a statement, and its words do not say what kind of section follows.
-const LONGEST_GENERIC_HEADING: usize = 6;
 
 pub struct Evidence<'a> {
     document: &'a Document,
@@ -40,12 +38,8 @@ impl<'a> Evidence<'a> {
             _ => 1.0 - paper,
         };
         let matrix = TfIdf::new(document, sentences);
-        let mut second_half = sentences[sentences.len() / 2]..=sentences[sentences.len() - 1];
-        let appendix = second_half.find(|&id| {
-            let stands_alone =
-                document.block_of(id).sentences.len() == 1 && document.sentences[id].words <= LONGEST_APPENDIX_TITLE;
-            surfaces[id].has(Cue::Appendix) && stands_alone
-        });
+
+        let appendix = roles::appendix(document, sentences, surfaces, words);
         let mut evidence = Self { document, sentences, surfaces, matrix, article, appendix, columns: Vec::new() };
         evidence.add_content();
         evidence.add_place();
@@ -64,46 +58,10 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Of a run of recommendations only the first, which is the main one, counts as such.
-    pub fn claim(&self, id: SentenceId) -> Option<Claim> {
-        let has = |cue| self.surfaces[id].has(cue);
-        if self.document.kind == TextKind::Narrative || self.is_in_appendix(id) {
-            None
-        } else if self.recommends(id) {
-            id.checked_sub(1).is_none_or(|previous| !self.recommends(previous)).then_some(Claim::Recommendation)
-        } else {
-            (self.is_under(id, Cue::ClosingHeading) || has(Cue::Finding) || has(Cue::Conclusion))
-                .then_some(Claim::Finding)
-        }
-    }
-
-    /// News has no section on method, so there "was used" means nothing.
-    pub fn is_aside(&self, id: SentenceId) -> bool {
-        let has = |cue| self.surfaces[id].has(cue);
-        self.is_back_matter(id)
-            || self.is_in_appendix(id)
-            || self.is_under(id, Cue::AsideHeading)
-            || has(Cue::Definition)
-            || has(Cue::Courtesy)
-            || (has(Cue::Method) && self.article < 0.5)
-    }
-
-    fn is_in_appendix(&self, id: SentenceId) -> bool {
-        self.appendix.is_some_and(|start| id >= start)
-    }
-
-    fn is_back_matter(&self, id: SentenceId) -> bool {
-        self.surfaces[id].has(Cue::Credit) || self.is_under(id, Cue::BackMatterHeading)
-    }
-
-    fn recommends(&self, id: SentenceId) -> bool {
-        let has = |cue| self.surfaces[id].has(cue);
-        has(Cue::Recommendation) || (has(Cue::Advice) && self.is_under(id, Cue::ClosingHeading))
-    }
-
     fn add_place(&mut self) {
         let (document, count) = (self.document, self.sentences.len() as f32);
-        let from_end = |row: usize| count - 1.0 - row as f32;
+        let body = self.sentences.partition_point(|&id| !self.is_in_appendix(id));
+        let from_end = |row: usize| if row < body { (body - 1 - row) as f32 } else { f32::INFINITY };
         let section = |row: usize| document.block_of(self.sentences[row]).section;
         let columns = [
             ("opens_article", self.opening()),
@@ -115,6 +73,12 @@ impl<'a> Evidence<'a> {
                 let opens = |id, block: &std::ops::Range<usize>| block.start == id && block.len() > 1;
                 self.each(|_, id| f32::from(opens(id, &document.block_of(id).sentences)))
             }),
+            (
+                "opens_step",
+                self.each(|_, id| {
+                    f32::from(id > 0 && self.surfaces[id - 1].has(Cue::StepHeading) && !document.is_prose(id - 1))
+                }),
+            ),
             ("under_summary", self.each(|_, id| self.under(id, Cue::SummaryHeading))),
             ("under_conclusions", self.each(|_, id| self.under(id, Cue::ClosingHeading))),
             ("under_aside", self.each(|_, id| self.under(id, Cue::AsideHeading))),
@@ -148,7 +112,10 @@ impl<'a> Evidence<'a> {
                 "starts_midway",
                 self.each(|_, id| f32::from(capitalizes && self.surfaces[id].starts_small && !is_item(id))),
             ),
-            ("unfinished", self.each(|_, id| f32::from(self.surfaces[id].unfinished && !is_item(id)))),
+            (
+                "unfinished",
+                self.each(|_, id| f32::from(self.is_label(id) || (self.surfaces[id].unfinished && !is_item(id)))),
+            ),
         ];
         self.columns.extend(columns);
     }
@@ -188,19 +155,6 @@ impl<'a> Evidence<'a> {
 
     fn under(&self, id: SentenceId, cue: Cue) -> f32 {
         f32::from(self.is_under(id, cue))
-    }
-
-    /// Whether the sentence's section, or the one that holds that, has a heading of this kind.
-    pub fn is_under(&self, id: SentenceId, cue: Cue) -> bool {
-        let sections = &self.document.sections;
-        let own = &sections[self.document.block_of(id).section];
-        let mut headings = std::iter::once(own).chain(own.parent.map(|parent| &sections[parent]));
-        headings.any(|section| {
-            let heading = section.sentences.start;
-            section.title.is_some()
-                && self.document.sentences[heading].words <= LONGEST_GENERIC_HEADING
-                && self.surfaces[heading].has(cue)
-        })
     }
 
     fn each(&self, mut value: impl FnMut(usize, SentenceId) -> f32) -> Vec<f32> {
