@@ -21,6 +21,7 @@ pub const SALIENCE: Weights = &[
     ("last", 0.34),
     ("opens_section", 0.23),
     ("opens_paragraph", 0.05),
+    ("opens_step", 1.20),
     ("under_summary", 0.69),
     ("under_conclusions", 0.26),
     ("under_aside", -0.27),
