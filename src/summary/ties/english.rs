@@ -27,7 +27,8 @@ pub const PHRASES: Phrases = &[
          ~this agreement|~this contract|~this license|~this licence|~this lease|~this policy|~this act|~this meeting|\
          ~this publication|~this presentation|~this session|~this project|~this year*|~this month*|~this week*|\
          ~this morning|~this afternoon|~this evening|~this summer|~this winter|~this spring|~this autumn|~this season|\
-         ~this country|~these days|~these terms|^those who|^those with|^those having|^thus far|^so far|^those of you|^he who|^such as",
+         ~this country|~these days|~these terms|^those who|^those with|^those having|^as a result of|^as a consequence of|\
+         ^thus far|^so far|^those of you|^he who|^such as",
     ),
     (
         Cue::Recalls,
@@ -46,7 +47,7 @@ pub const PHRASES: Phrases = &[
     ),
     (
         Cue::Follows,
-        "^we agree ,|^we disagree|^therefore|^thus|^hence|^consequently|^accordingly|^as a result ,|^as a consequence ,|^as such|^so ,|^then|\
+        "^we agree ,|^we disagree|^therefore|^thus|^hence|^consequently|^accordingly|^as a result|^as a consequence|^as such|^so ,|^then|\
          ^for example|^for instance|^specifically|^in particular|^in other words|^that is|^namely|^otherwise|\
          ^instead ,|^rather ,|^in turn|^or|^nor|^because of that|^alternatively|^conversely|^in contrast ,|\
          ^by contrast|^on the other hand|^afterwards|^afterward|^thereafter|~, for example|~, for instance|\

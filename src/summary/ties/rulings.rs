@@ -81,7 +81,7 @@ impl RulingReader {
         let mut matter = self.matter(document, named.iter().map(|&(_, term)| term));
         let mut subject = None;
         let leans = found.has(Cue::Decides) || points_back(&words[cue.start..]);
-        if !only_schedules && (named.is_empty() || (matter.is_empty() && leans)) {
+        if !only_schedules && matter.is_empty() && leans {
             let earlier = (id.saturating_sub(SUBJECT_REACH)..id).rev().filter(|&other| document.is_prose(other));
             let names = |other: SentenceId| self.matter(document, document.terms.of(other).iter().copied());
             let mut earlier =
