@@ -10,6 +10,8 @@ use super::error::{parse, present};
 use super::host::CallHost;
 use crate::Result;
 use crate::engine::Pending;
+use crate::maps::knowledge::{self, KnowledgeExportOptions, KnowledgeFormat, KnowledgeMap};
+use crate::maps::skill::skill_draft;
 use crate::maps::mind::{self, MindMap, MindMapFormat, MindMapView};
 use crate::rewrite::llm::{Llm, LlmReply, LlmRequest, LlmSetup};
 use crate::rewrite::{Assignment, Caller, LlmReport, Rewrite, StrategyOptions, Usage, maps};
@@ -40,6 +42,13 @@ impl Llm for CallHost {
 impl CoreAnalysis {
     fn caller<'a>(&'a self, host: &'a CallHost, setup: &'a LlmSetup) -> Result<Caller<'a>> {
         Caller::new(&self.analysis, Some(host), setup, &self.replies, self.job(host))
+    }
+
+    async fn enriched(&self, host: &CallHost, setup: &Ts<LlmSetup>, for_skill: bool) -> Result<(KnowledgeMap, LlmReport)> {
+        let setup = parse(setup)?;
+        let (caller, mut map) = (self.caller(host, &setup)?, self.cached_knowledge_map(host).await?.clone());
+        let report = maps::enrich(caller, &mut map, for_skill).await?;
+        Ok((map, report))
     }
 
     async fn relabelled(&self, host: &CallHost, setup: &Ts<LlmSetup>) -> Result<RewordedMindMap> {
@@ -94,5 +103,24 @@ impl CoreAnalysis {
         let (format, view) = (parse(&format)?, parse(&view)?);
         let RewordedMindMap { map, llm } = self.relabelled(&host, &setup).await?;
         present(&RewordedText { text: mind::export(&map, format, &view), llm })
+    }
+
+    #[wasm_bindgen(js_name = exportRewordedKnowledgeMap)]
+    pub async fn export_reworded_knowledge_map(
+        &self,
+        host: CallHost,
+        setup: Ts<LlmSetup>,
+        format: Ts<KnowledgeFormat>,
+        options: Ts<KnowledgeExportOptions>,
+    ) -> Result<Ts<RewordedText>> {
+        let (format, options) = (parse(&format)?, parse(&options)?);
+        let (map, llm) = self.enriched(&host, &setup, false).await?;
+        present(&RewordedText { text: knowledge::export(&map, format, &options)?, llm })
+    }
+
+    #[wasm_bindgen(js_name = rewordedSkillDraft)]
+    pub async fn reworded_skill_draft(&self, host: CallHost, setup: Ts<LlmSetup>) -> Result<Ts<RewordedText>> {
+        let (map, llm) = self.enriched(&host, &setup, true).await?;
+        present(&RewordedText { text: skill_draft(&map), llm })
     }
 }

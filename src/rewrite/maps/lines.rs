@@ -117,7 +117,11 @@ pub async fn ground(caller: &Caller<'_>, statements: &[Statement]) -> Result<Vec
         let confirmed = cited.filter(|id| check.support.contains(id));
         let (id, wording) = match check.verdict {
             Verdict::Supported => (confirmed.or(check.support.first().copied()), Some(text.clone())),
-            Verdict::Unverified => (*cited, (!caller.verifies()).then(|| text.clone())),
+            Verdict::Unverified if !caller.verifies() => (*cited, Some(text.clone())),
+            Verdict::Unverified => {
+                caller.notice("Some of the LLM's wording could not be checked, and gave way to the source's.".into());
+                (confirmed, None)
+            }
             Verdict::Unsupported => {
                 caller.reject(text, check.problem.as_deref());
                 (confirmed, None)

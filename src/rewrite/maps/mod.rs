@@ -27,6 +27,7 @@ pub async fn enrich(caller: Caller<'_>, map: &mut KnowledgeMap, for_skill: bool)
             }
         }
     }
+    map.recount();
     if !caller.verifies() {
         caller.notice("The LLM's wording was not checked against the source.".into());
     }

@@ -13,9 +13,10 @@ const TASK: &str = r#"Turn each numbered line into a short instruction for someo
 
 fn advice(map: &mut KnowledgeMap) -> impl Iterator<Item = &mut KnowledgeItem> {
     let steps = map.processes.iter_mut().flat_map(|it| [&mut it.steps, &mut it.decision_points, &mut it.mistakes]);
-    let lists = steps.chain([&mut map.decisions, &mut map.recommendations, &mut map.failures]);
-    // What was overturned must not become a rule.
-    lists.flatten().filter(|item| item.overturned_by.is_none())
+    let choices = map.decisions.iter_mut().filter(|item| item.condition.is_some() || item.generated);
+    let items = steps.chain([&mut map.recommendations, &mut map.failures]).flatten().chain(choices);
+    // What was overturned must not become a rule, nor what its lead-in ("Never:") may reverse.
+    items.filter(|item| item.overturned_by.is_none() && item.context.is_none())
 }
 
 pub async fn refine(caller: &Caller<'_>, map: &mut KnowledgeMap) -> Result<()> {
