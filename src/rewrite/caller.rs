@@ -90,7 +90,10 @@ impl<'a> Caller<'a> {
 
     pub(super) fn reject(&self, text: &str, problem: Option<&str>) {
         let problem = problem.unwrap_or("The source does not support it.").to_owned();
-        self.report.borrow_mut().rejected.push(Rejection { text: text.to_owned(), problem });
+        let rejected = &mut self.report.borrow_mut().rejected;
+        if !rejected.iter().any(|rejection| rejection.text == text) {
+            rejected.push(Rejection { text: text.to_owned(), problem });
+        }
     }
 
     /// Runs a plan, and again in smaller pieces after each overflow. `None` when the model failed.
@@ -189,7 +192,9 @@ impl<'a> Caller<'a> {
             };
             match (fault.cause, fault.delay(failures).filter(|_| may_retry)) {
                 // The prompt describes the shape too, so a server without structured output can do.
-                (Cause::Rejected, _) if request.schema.take().is_some() => self.takes_schemas[tier].set(false),
+                (Cause::Rejected, _) if request.schema.take().is_some() => {
+                    self.tiers_of(prompt.tier).for_each(|tier| self.takes_schemas[tier].set(false));
+                }
                 (Cause::ContextOverflow, _) => {
                     self.shrink(prompt.tier, &fault, input_tokens + request.max_tokens);
                     return Err(fault.into());
@@ -257,10 +262,11 @@ impl<'a> Caller<'a> {
 
     fn shrink(&self, tier: Tier, overflow: &Fault, sent: usize) {
         let window = overflow.stated_window().filter(|&stated| stated < sent).unwrap_or(sent * 2 / 3);
-        for other in [Tier::Cheap, Tier::Strong] {
-            if self.profile(other).id == self.profile(tier).id {
-                self.windows[other as usize].update(|known| known.min(window.max(SMALLEST_WINDOW)));
-            }
-        }
+        self.tiers_of(tier).for_each(|tier| self.windows[tier].update(|known| known.min(window.max(SMALLEST_WINDOW))));
+    }
+
+    /// Every tier that this tier's model serves.
+    fn tiers_of(&self, tier: Tier) -> impl Iterator<Item = usize> {
+        (0..2).filter(move |&other| other == tier as usize || self.setup.cheap.id == self.setup.strong.id)
     }
 }

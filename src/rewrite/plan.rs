@@ -92,14 +92,15 @@ impl Plan {
             };
             let input_tokens = pieces::tokens(text);
             let wanted = (target / input_tokens.max(1) as f64).min(1.0);
-            let room = |tier, share| caller.room(tier, overhead, share).min(self.chunk_tokens);
+            let combines = self.strategy == Strategy::Tree && shortened.is_some();
+            let most_tokens = if combines { usize::MAX } else { self.chunk_tokens };
+            let room = |tier, share| caller.room(tier, overhead, share).min(most_tokens);
             let fits = input_tokens <= room(Tier::Strong, wanted) && text.len() <= most;
             let is_last = fits || stalled || wanted >= 0.5 || draft.history.len() + 1 >= self.max_passes;
             if is_last && !fits && wanted < 0.5 && self.strategy != Strategy::Hybrid {
                 let cause = if stalled { "The LLM did not shorten the text" } else { "The passes ran out" };
                 caller.notice(format!("{cause}, so the summary was written in parts."));
             }
-            let combines = self.strategy == Strategy::Tree && shortened.is_some();
             let tier = if is_last || combines { Tier::Strong } else { Tier::Cheap };
             let (share, overlap) =
                 if is_last { (wanted, 0) } else { (self.share.max(HEADROOM * wanted), self.overlap) };

@@ -74,15 +74,7 @@ impl<'a> Assignment<'a> {
         let Draft { parts, history, levels: drafted } = self.draft(&caller).await?;
 
         let settler = Settler { caller: &caller, excluded: &self.excluded };
-        let mut written = sentences_of(&parts);
-        // What lies far past the length is not worth a correction.
-        let mut words = 0;
-        written.retain(|sentence| {
-            let within = words < 2 * self.extractive.stats.words;
-            words += count_words(&sentence.text);
-            within
-        });
-        let mut sentences = settler.settle(written, true).await?;
+        let mut sentences = settler.settle(sentences_of(&parts), true).await?;
         self.fit(&caller, &mut sentences).await?;
         let mut text = text_of(&sentences);
         if sentences.is_empty() {
@@ -132,7 +124,7 @@ impl<'a> Assignment<'a> {
         Ok(caller.fitting(async || self.plan.run(caller, &self.source, &goal).await).await?.unwrap_or_default())
     }
 
-    /// Brings back the pins that the model left out, and cuts from the end until the length holds.
+    /// Brings back the pins that the model left out, and cuts until the length holds.
     async fn fit(&self, caller: &Caller<'_>, sentences: &mut Vec<RewriteSentence>) -> Result<()> {
         let Some(paragraph) = sentences.last().map(|last| last.paragraph) else { return Ok(()) };
         let kept = self.extractive.sentences.iter().map(|sentence| sentence.passage.id);
@@ -142,11 +134,20 @@ impl<'a> Assignment<'a> {
             }
         }
         while !sentences.is_empty() && self.is_too_long(caller, sentences).await? {
-            let unpinned = sentences.iter().rposition(|it| !cites(it, |id| self.options.pin.contains(&id)));
-            sentences.remove(unpinned.unwrap_or(sentences.len() - 1));
-            caller.notice("The rewording ran past the length, so its end was cut.".into());
+            sentences.remove(self.most_dispensable(sentences));
+            caller.notice("The rewording ran past the length, so sentences were cut.".into());
         }
         Ok(())
+    }
+
+    /// The end of the longest paragraph, so that each part of the text keeps its say and nothing is left dangling.
+    fn most_dispensable(&self, sentences: &[RewriteSentence]) -> usize {
+        let rank = |&index: &usize| {
+            let sentence = &sentences[index];
+            let before = sentences[..index].iter().rev().take_while(|other| other.paragraph == sentence.paragraph);
+            (!cites(sentence, |id| self.options.pin.contains(&id)), before.count())
+        };
+        (0..sentences.len()).max_by_key(rank).unwrap_or(0)
     }
 
     async fn is_too_long(&self, caller: &Caller<'_>, sentences: &[RewriteSentence]) -> Result<bool> {

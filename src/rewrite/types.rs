@@ -13,7 +13,7 @@ pub struct StrategyOptions {
     pub strategy: Strategy,
     /// `hybrid`: the share of the document that the model is given. By default, twice the length asked for.
     pub extract_ratio: Option<f64>,
-    /// `recursive` and `tree`: the most tokens of text in one call. By default 4,000, or what the window holds.
+    /// `recursive` and `tree`: the most tokens in a chunk. By default 4,000, or what the window holds.
     pub chunk_tokens: Option<usize>,
     /// `recursive`: the tokens that a chunk repeats from the one before. By default 200.
     pub overlap_tokens: Option<usize>,

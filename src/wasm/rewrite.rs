@@ -11,8 +11,8 @@ use super::host::CallHost;
 use crate::Result;
 use crate::engine::Pending;
 use crate::maps::knowledge::{self, KnowledgeExportOptions, KnowledgeFormat, KnowledgeMap};
-use crate::maps::skill::skill_draft;
 use crate::maps::mind::{self, MindMap, MindMapFormat, MindMapView};
+use crate::maps::skill::skill_draft;
 use crate::rewrite::llm::{Llm, LlmReply, LlmRequest, LlmSetup};
 use crate::rewrite::{Assignment, Caller, LlmReport, Rewrite, StrategyOptions, Usage, maps};
 use crate::summary::SummaryOptions;
@@ -44,7 +44,12 @@ impl CoreAnalysis {
         Caller::new(&self.analysis, Some(host), setup, &self.replies, self.job(host))
     }
 
-    async fn enriched(&self, host: &CallHost, setup: &Ts<LlmSetup>, for_skill: bool) -> Result<(KnowledgeMap, LlmReport)> {
+    async fn enriched(
+        &self,
+        host: &CallHost,
+        setup: &Ts<LlmSetup>,
+        for_skill: bool,
+    ) -> Result<(KnowledgeMap, LlmReport)> {
         let setup = parse(setup)?;
         let (caller, mut map) = (self.caller(host, &setup)?, self.cached_knowledge_map(host).await?.clone());
         let report = maps::enrich(caller, &mut map, for_skill).await?;

@@ -92,21 +92,29 @@ export const COMMANDS: Record<string, Command> = {
   knowledge: {
     help: "the knowledge map; as markdown, the indexed summary",
     formats: ["markdown", "yaml", "csv"],
-    groups: ["knowledge"],
+    groups: ["knowledge", "llm"],
     run: (request) =>
       analyzed<unknown>(request, async (doc) => {
         const { options, format, warn } = request;
-        const exported = await doc.exportKnowledgeMap(format as KnowledgeFormat, options);
+        const { llm, verify, retries, ...own } = options;
+        // Without an LLM, this also checks the options, before any request is paid for.
+        const exported = await doc.exportKnowledgeMap(format as KnowledgeFormat, own);
         const map = await doc.knowledgeMap();
         map.notices.forEach(warn);
-        return format === "json" ? map : exported;
+        if (llm === undefined) return format === "json" ? map : exported;
+        return reworded({ llm, verify, retries }, warn, (given) =>
+          format === "json"
+            ? doc.knowledgeMap(given)
+            : doc.exportKnowledgeMap(format as KnowledgeFormat, { ...own, ...given }),
+        );
       }),
   },
   skill: {
     help: "a draft of a SKILL.md",
     formats: ["markdown"],
-    groups: [],
-    run: (request) => analyzed(request, (doc) => doc.skillDraft()),
+    groups: ["llm"],
+    run: (request) =>
+      analyzed(request, (doc) => reworded(request.options, request.warn, (given) => doc.skillDraft(given))),
   },
   text: {
     help: "what was read",

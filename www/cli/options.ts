@@ -53,7 +53,7 @@ export const FLAGS = {
   rewrite: {
     strategy: { value: "S", help: "hybrid, recursive or tree" },
     "extract-ratio": { value: "R", help: "hybrid: the share of the text that the LLM is given", parse: number },
-    "chunk-tokens": { value: "N", help: "recursive, tree: the most tokens of text in a call", parse: number },
+    "chunk-tokens": { value: "N", help: "recursive, tree: the most tokens in a chunk", parse: number },
     "overlap-tokens": { value: "N", help: "recursive: the tokens that chunks share", parse: number },
     "max-iterations": { value: "N", help: "recursive: the most passes", parse: number },
     branching: { value: "N", help: "tree: the most summaries that a call combines", parse: number },

@@ -127,21 +127,26 @@ export class GlosaDocument {
   }
 
   /** What the text defines, claims, decides and demands, as counted lists of its own sentences, and an index. */
-  knowledgeMap(options: CallOptions = {}): Promise<core.KnowledgeMap> {
-    return this.#view("knowledgeMap", [], options);
+  async knowledgeMap(options: MaybeLlm = {}): Promise<core.KnowledgeMap & { llm?: core.LlmReport }> {
+    if (!namesLlm(options)) return this.#view("knowledgeMap", [], options);
+    const { text, llm } = await this.#llmView("exportRewordedKnowledgeMap", ["json", {}], options);
+    return { ...JSON.parse(text), llm };
   }
 
   /** `markdown` is the indexed summary. */
   async exportKnowledgeMap(
     format: core.KnowledgeFormat,
-    options: core.KnowledgeExportOptions & CallOptions = {},
+    options: core.KnowledgeExportOptions & MaybeLlmText = {},
   ): Promise<string> {
-    return this.#view("exportKnowledgeMap", [format, ownOptions(options)], options);
+    const own = viewOptions(options);
+    if (!namesLlm(options)) return this.#view("exportKnowledgeMap", [format, own], options);
+    return textOrFailure(await this.#llmView("exportRewordedKnowledgeMap", [format, own], options), options);
   }
 
   /** The text of a SKILL.md: procedures, decision points and anti-patterns, each with its source. */
-  skillDraft(options: CallOptions = {}): Promise<string> {
-    return this.#view("skillDraft", [], options);
+  async skillDraft(options: MaybeLlmText = {}): Promise<string> {
+    if (!namesLlm(options)) return this.#view("skillDraft", [], options);
+    return textOrFailure(await this.#llmView("rewordedSkillDraft", [], options), options);
   }
 
   /** Where a span of `text` stands in the page, if it was read from a live DOM. */

@@ -93,7 +93,9 @@ pub fn origins(claim: &Statement, evidence: &Evidence) -> Vec<SentenceId> {
 /// A name or figure that the support lacks may fill in a pronoun or a gap, but not take the place of another.
 fn brought_in(written: Mention<'_>, evidence: &Evidence) -> Option<String> {
     let (token, claim) = (written.token(), written.statement);
-    if token.may_be_common && evidence.mentions().any(|it| it.token().kind == Kind::Content && token.likeness(it.token()) > 0.5) {
+    if token.may_be_common
+        && evidence.mentions().any(|it| it.token().kind == Kind::Content && token.likeness(it.token()) > 0.5)
+    {
         return None;
     }
     let alone = [token, token];
@@ -159,7 +161,10 @@ fn misplaced(written: Mention<'_>, evidence: &Evidence) -> Option<String> {
             Some(other) => {
                 let other_gain = fit_as(other, token) - fit_as(other, other.token());
                 (gain + other_gain > TRADED && gain.min(other_gain) > -TRADED / 2.0).then(|| {
-                    format!("“{}” and “{}” have traded places: the source has them the other way round.", token.text, rival.text)
+                    format!(
+                        "“{}” and “{}” have traded places: the source has them the other way round.",
+                        token.text, rival.text
+                    )
                 })
             }
             None => (gain > MISPLACED && !rival.may_be_common).then(|| replaces(token, rival)),

@@ -67,7 +67,13 @@ impl Figure {
         let agree = |written: f64, exact: f64| {
             let is_share = written.fract() != 0.0 && (written * 100.0).fract().abs() > 1e-6 && written < 100.0;
             let rounds = self.is_rounded && !source.is_rounded && digits(written) < digits(exact);
-            let tolerance = if rounds { ROUNDING } else if is_share { 0.03 } else { 1e-9 };
+            let tolerance = if rounds {
+                ROUNDING
+            } else if is_share {
+                0.03
+            } else {
+                1e-9
+            };
             (written - exact).abs() <= tolerance * exact.abs()
         };
         agree(self.value, source.value)
@@ -104,8 +110,10 @@ fn scale(word: &str) -> Option<f64> {
 }
 
 fn in_digits(word: &str) -> Option<f64> {
-    let (number, suffix) = word.split_at(word.find(|c: char| !matches!(c, '0'..='9' | '.' | ',')).unwrap_or(word.len()));
-    let groups_thousands = number.split(',').skip(1).all(|group| group.split('.').next().is_some_and(|it| it.len() == 3));
+    let (number, suffix) =
+        word.split_at(word.find(|c: char| !matches!(c, '0'..='9' | '.' | ',')).unwrap_or(word.len()));
+    let groups_thousands =
+        number.split(',').skip(1).all(|group| group.split('.').next().is_some_and(|it| it.len() == 3));
     let value: f64 = number.replace(',', if groups_thousands { "" } else { "." }).parse().ok()?;
     Some(value * if suffix == "k" { 1e3 } else { scale(suffix).unwrap_or(1.0) })
 }

@@ -20,7 +20,8 @@ struct Negation<'a> {
 fn negates(mention: Mention<'_>) -> bool {
     let (token, next) = (mention.token(), mention.next());
     let after_next = mention.statement.tokens.get(mention.at + 2);
-    let is_idiom = next.is_some_and(|next| next.is("only just many much")) || after_next.is_some_and(|word| word.is("than"));
+    let is_idiom =
+        next.is_some_and(|next| next.is("only just many much")) || after_next.is_some_and(|word| word.is("than"));
     let refuses = REFUSALS.contains(token.stem()) && next.is_some_and(|next| next.is("to"));
     ((token.is(NEGATORS) || token.lower.ends_with("n't")) && !is_idiom)
         || (refuses && after_next.is_some_and(|word| word.figure().is_none()))
@@ -46,7 +47,8 @@ fn negations<'a>(own: &[&'a Statement], other: &[&Statement]) -> Vec<Negation<'a
         if !by_prefix && !negates(place) {
             continue;
         }
-        let follows = |last: &mut Negation| std::ptr::eq(last.place.statement, place.statement) && last.place.at + 1 == place.at;
+        let follows =
+            |last: &mut Negation| std::ptr::eq(last.place.statement, place.statement) && last.place.at + 1 == place.at;
         // "did not fail to" denies nothing.
         if found.pop_if(follows).is_some() {
             continue;
@@ -86,9 +88,13 @@ impl Negation<'_> {
     /// Whether it denies the verb of the one clause that the other side puts in other words.
     fn is_only_clause_retold(&self, other: &[&Statement]) -> bool {
         let (own, negator) = (self.place.statement, self.place.token());
-        let mut retold = own.tokens.iter().filter(|it| it.kind == Kind::Content && holds(other, it) >= KINDRED).peekable();
+        let mut retold =
+            own.tokens.iter().filter(|it| it.kind == Kind::Content && holds(other, it) >= KINDRED).peekable();
         let has_new_word = other.iter().flat_map(|it| &it.tokens).any(|it| it.is_word() && own.holds(it) < KINDRED);
-        !negator.is("without no") && has_new_word && retold.peek().is_some() && retold.all(|it| it.clause == negator.clause)
+        !negator.is("without no")
+            && has_new_word
+            && retold.peek().is_some()
+            && retold.all(|it| it.clause == negator.clause)
     }
 
     /// Whether `mention` stands in a clause about the same thing.
@@ -111,8 +117,9 @@ impl Negation<'_> {
         {
             return true;
         }
-        let is_conditional = self.place.statement.tokens[self.place.at..].iter().any(|it| it.is("until unless without"))
-            && !self.place.token().is("without");
+        let is_conditional =
+            self.place.statement.tokens[self.place.at..].iter().any(|it| it.is("until unless without"))
+                && !self.place.token().is("without");
         other.iter().flat_map(|statement| Mention::all(statement)).any(|mention| {
             let token = mention.token();
             // "not until dawn" is "only after dawn".
@@ -121,13 +128,17 @@ impl Negation<'_> {
             }
             let is_affixed = token.kind == Kind::Content
                 && (token.lower.ends_with("less")
-                    || token.lower.starts_with("un") && !token.lower.starts_with("under") && !token.lower.starts_with("uni"));
+                    || token.lower.starts_with("un")
+                        && !token.lower.starts_with("under")
+                        && !token.lower.starts_with("uni"));
             let is_opposite = head.is_some_and(|head| are_opposites(head, token));
             // "did not stop" does not say "halted".
             let is_synonym = head.is_some_and(|head| NEGATIVE.contains(head.stem()) && head.likeness(token) >= KINDRED);
-            let is_negative = is_opposite || (!is_synonym && (is_affixed || NEGATIVE.contains(token.stem())))
- || (!repeats_head && LIMITING.contains(token.stem()));
-            let governs_head = || mention.statement.clause_of(mention.at).any(|(_, it)| head.is_some_and(|head| head.restates(it)));
+            let is_negative = is_opposite
+                || (!is_synonym && (is_affixed || NEGATIVE.contains(token.stem())))
+                || (!repeats_head && LIMITING.contains(token.stem()));
+            let governs_head =
+                || mention.statement.clause_of(mention.at).any(|(_, it)| head.is_some_and(|head| head.restates(it)));
             is_negative
                 && !holds_stem(own, token.stem())
                 && if repeats_head { governs_head() } else { self.shares_clause(mention) || !self.is_taken_up(other) }
@@ -147,7 +158,8 @@ pub fn fault(claim: &Statement, evidence: &Evidence) -> Option<String> {
     let sources: Vec<&Statement> = evidence.support.iter().map(|source| &*source.statement).collect();
     let (ours, theirs) = (negations(&written, &sources), negations(&sources, &written));
     let unmatched = |negation: &Negation, others: &[Negation], own: &[&Statement], other: &[&Statement]| {
-        let matches = |it: &Negation| negation.shares_clause(it.place) || !negation.is_taken_up(other) || !it.is_taken_up(own);
+        let matches =
+            |it: &Negation| negation.shares_clause(it.place) || !negation.is_taken_up(other) || !it.is_taken_up(own);
         !others.iter().any(matches) && !negation.is_implied(own, other)
     };
     if let Some(added) = ours.iter().find(|it| unmatched(it, &theirs, &written, &sources)) {
@@ -156,7 +168,8 @@ pub fn fault(claim: &Statement, evidence: &Evidence) -> Option<String> {
     if let Some(lost) = theirs.iter().find(|it| it.is_taken_up(&written) && unmatched(it, &ours, &sources, &written)) {
         return Some(format!("The source says “{}”, and this leaves the denial out.", lost.quoted()));
     }
-    let is_denied = |token: &Token| ours.iter().chain(&theirs).flat_map(|it| &it.scope).any(|it| std::ptr::eq(*it, token));
+    let is_denied =
+        |token: &Token| ours.iter().chain(&theirs).flat_map(|it| &it.scope).any(|it| std::ptr::eq(*it, token));
     Mention::all(claim).filter(|it| !is_denied(it.token())).find_map(|mention| {
         let token = mention.token();
         let opposite = evidence.mentions().filter(|source| !is_denied(source.token())).find(|source| {

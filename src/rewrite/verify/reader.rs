@@ -95,7 +95,8 @@ impl<'a> Reader<'a> {
             at > 0 && (follows_title || !gap(at).unwrap_or("").contains([',', ';', ':', '(', ')', '—', '.', '!', '?']))
         };
         let joined: Vec<bool> = (0..words.len()).map(is_joined).collect();
-        let is_title_case = words.iter().all(|word| word.stop || !text[word.bytes.clone()].starts_with(char::is_lowercase));
+        let is_title_case =
+            words.iter().all(|word| word.stop || !text[word.bytes.clone()].starts_with(char::is_lowercase));
 
         let mut tokens: Vec<Token> = Vec::new();
         let (mut at, mut clause) = (0, 0);

@@ -21,7 +21,9 @@ fn is_verb(tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
     let before = at.checked_sub(1).filter(|_| token.is_joined).map(|at| &tokens[at]);
     let in_phrase = before.is_some_and(|it| {
-        it.is_possessive || it.figure().is_some_and(|it| !it.is_year) || matches!(it.class, Class::Determiner | Class::Adjective)
+        it.is_possessive
+            || it.figure().is_some_and(|it| !it.is_year)
+            || matches!(it.class, Class::Determiner | Class::Adjective)
     });
     match token.class {
         _ if token.is("said says") => true,
@@ -33,7 +35,9 @@ fn is_verb(tokens: &[Token], at: usize) -> bool {
             let has_object = tokens.get(at + 1).is_some_and(|next| next.class == Class::Determiner);
             let has_named_object = tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Name);
             // In "Millbrook captain Sam Whitlock was", the verb is still to come.
-            let is_title = tokens.get(at + 2).is_some_and(|it| matches!(it.class, Class::Past | Class::Participle | Class::Auxiliary | Class::Modal) || it.is("said"));
+            let is_title = tokens.get(at + 2).is_some_and(|it| {
+                matches!(it.class, Class::Past | Class::Participle | Class::Auxiliary | Class::Modal) || it.is("said")
+            });
             before.class == Class::Modal || (follows_subject && (has_object || (has_named_object && !is_title)))
         }),
     }
@@ -44,9 +48,14 @@ fn subject_role(tokens: &[Token], verb: usize) -> Role {
     let auxiliary = tokens[..verb].iter().rev().find(|token| token.class != Class::Adverb);
     let after = || tokens[verb + 1..].iter().take_while(|token| token.clause == tokens[verb].clause);
     let is_past = !tokens[verb].lower.ends_with("ing");
-    let is_passive = is_past && (auxiliary.is_some_and(|it| it.is(FORMS_OF_BE)) || after().take(1).any(|it| it.is("by")));
+    let is_passive =
+        is_past && (auxiliary.is_some_and(|it| it.is(FORMS_OF_BE)) || after().take(1).any(|it| it.is("by")));
     let receives = is_receiving(tokens, verb) && after().any(|token| token.is("from"));
-    if is_passive || receives || after().any(|word| undergoes(&tokens[verb], word)) { Role::Patient } else { Role::Agent }
+    if is_passive || receives || after().any(|word| undergoes(&tokens[verb], word)) {
+        Role::Patient
+    } else {
+        Role::Agent
+    }
 }
 
 fn is_receiving(tokens: &[Token], verb: usize) -> bool {
@@ -141,7 +150,8 @@ pub fn fit(written: Mention<'_>, source: Mention<'_>, ignored: [&Token; 2]) -> f
         alike(unit(written), unit(source)) + same_way
     } else {
         let ((ours, our_verb), (theirs, their_verb)) = (role(written), role(source));
-        let agreement = if ours == theirs { 1.0 } else { 0.5 * f32::from(ours != Role::Agent && theirs != Role::Agent) };
+        let agreement =
+            if ours == theirs { 1.0 } else { 0.5 * f32::from(ours != Role::Agent && theirs != Role::Agent) };
         let same_way = direction(written).is_some_and(|way| direction(source) == Some(way));
         0.3 * f32::from(same_way) + agreement * (0.5 + 0.5 * alike(our_verb, their_verb))
     };
