@@ -159,7 +159,7 @@ fn gap(text: &str, start: usize) -> (usize, &'static str) {
 
 static MARKS: WordList = WordList::new(
     "applause|background noise|blank_audio|cheering|cheers|chuckles|clears throat|comment|cough|coughing|coughs|\
-     citation needed|cross talk|crosstalk|disfmarker|gap|inaudible|indiscernible|indistinct|laugh|laughing|laughs|\
+     citation needed|cross talk|crosstalk|disfmarker|this message was edited|gap|inaudible|indiscernible|indistinct|laugh|laughing|laughs|\
      laughter|music|music playing|noise|nonvocalsound|pause|phonetic|sighs|silence|unintelligible|upbeat music|\
      vocalsound|аплодисменты|музыка|неразборчиво|смех|掌声|音乐|音楽",
 );

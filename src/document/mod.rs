@@ -5,6 +5,7 @@ mod clean;
 mod kind;
 mod language;
 mod layout;
+mod legal;
 mod locator;
 mod outline;
 pub mod pdf;

@@ -124,3 +124,63 @@ fn a_markdown_file_is_rebuilt_without_syntax() {
         read_file("tides.md", &MARKDOWN.replace('\n', "\r").replace("# ", "#\u{A0}").replace("1. C", "1.\u{A0}C"));
     assert_eq!(prose(&odd)[..3], prose(&string)[..3]);
 }
+
+#[test]
+fn markdown_goes_on_after_code_in_an_item_or_footnote() {
+    let text =
+        "1. Run it.\n\n   ```\n   go\n   ```\n2. Wait.\n\n[^a]: Or so.\n\n    ```\n    stop\n    ```\n\nIt is done.\n";
+    let document = read_file("a.md", text);
+    let kinds: Vec<_> = document.blocks.iter().map(|block| (block.kind, block.level)).collect();
+    assert_eq!(kinds, [(ListItem, 1), (Code, 0), (ListItem, 1), (Reference, 0), (Code, 0), (Paragraph, 0)]);
+}
+
+#[test]
+fn markdown_of_documentation_sites() {
+    let text = "import Tabs from '@theme/Tabs';\n\n<h1 align=\"center\">Tern</h1>\n\n:::tip Hint\nKeep a copy.\n:::\n\n\
+                $$\nx = y\n$$\n\n{{< figure src=\"a.png\" >}}\n\n!!! warning \"Careful\"\n\n    It can lose data.\n\n\
+                ## Figure 2: Losses by Year\n\nMost are small.\n";
+    for document in [read_file("a.md", text), read(&format!("{text}\n```\ngo\n```\n"))] {
+        let mut found = blocks(&document);
+        found.retain(|(kind, _)| !matches!(kind, Code | Furniture));
+        let expected = [
+            (Heading, "Tern"),
+            (Paragraph, "Keep a copy."),
+            (ListItem, "It can lose data."),
+            (Caption, "Figure 2: Losses by Year"),
+            (Paragraph, "Most are small."),
+        ];
+        assert_eq!(found, expected.map(|(kind, text)| (kind, text.to_owned())));
+    }
+}
+
+#[test]
+fn a_thread_of_mail_gives_its_messages_without_headers_or_quote_marks() {
+    let header = "From: Ana <ana@example.org>\nTo: Bo <bo@example.org>\nSubject: Pier\n\n";
+    let text = format!(
+        "{header}The pier can open in May.\n\nOn 3 March 2024, Bo <bo@example.org> wrote:\n\
+         > The divers found that two of the piles under the pier are\n> rotten. Can we wait?\n>\n>> How bad is it?\n\n\
+         -----Original Message-----\n{header}Please look at it.\n\n> 50% of it is oak.\n"
+    );
+    let mut found = blocks(&read(&text));
+    found.retain(|(kind, _)| *kind != Furniture);
+    let expected = [
+        "The pier can open in May.",
+        "The divers found that two of the piles under the pier are rotten. | Can we wait?",
+        "How bad is it?",
+        "Please look at it.",
+        "> 50% of it is oak.",
+    ];
+    assert_eq!(found, expected.map(|text| (Paragraph, text.to_owned())));
+}
+
+#[test]
+fn colour_codes_of_a_terminal_are_not_words() {
+    let document = read("\u{1B}[1;32mThe build passed.\u{1B}[0m It used \u{1B}[31mall\u{1B}[0m of the memory.\n");
+    assert_blocks(&document, &[(Paragraph, "The build passed. | It used all of the memory.")]);
+}
+
+#[test]
+fn a_line_that_only_names_a_statute_is_a_reference() {
+    let document = read("11 U.S.C. § 1326(a)(2) Plan Payments\n\n11 U.S.C. § 1326 sets the first payment.");
+    assert_eq!(document.blocks.iter().map(|block| block.kind).collect::<Vec<_>>(), [Reference, Paragraph]);
+}

@@ -98,3 +98,22 @@ fn a_long_sentence_is_whole_until_it_is_too_long_and_then_cut_at_a_clause() {
     assert!(document.sentences.iter().all(|sentence| sentence.words <= 150));
     assert!(document.sentence_text(0).ends_with("repair;"));
 }
+
+#[test]
+fn legal_citations_stay_with_what_they_support() {
+    assert_splits(&[
+        "Payments start in 30 days. 11 U.S.C. § 1326(a)(2).| The trustee keeps them. See Fed. R. Bankr. P. 3015(b).",
+        "It was void. Roe v. Doe, 129 S. Ct. 12, 14 (2009). Id. at 15.| Nobody appealed. Id.| The case ended.",
+        "Payments start in 30 days.| 11 U.S.C. § 1326 says so.| Roe v. Doe agreed in 2009.",
+        "Das gilt gem. § 3 Abs. 2 BGB nicht.| Er fand eine Lösung.",
+    ]);
+}
+
+#[test]
+fn abbreviations_and_quotations_of_asian_scripts() {
+    assert_splits(&[
+        "डॉ. शर्मा आए।| उन्होंने तीन लाख रु. दिए।",
+        "เมื่อ พ.ศ. 2554 เกิดน้ำท่วมใหญ่",
+        "彼は「行くよ。待って。」と言った。|「はい。|そうです。」",
+    ]);
+}

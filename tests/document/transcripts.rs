@@ -105,3 +105,30 @@ fn a_transcript_copied_from_a_video_page_joins_across_its_times() {
         ["0:00 > The tide turns at noon.", "0:03 > Boats that leave later will run aground.", "1:15 > Be early."]
     );
 }
+
+#[test]
+fn cues_of_whisper_and_youtube_are_joined() {
+    let whisper = "[00:00.000 --> 00:04.000]  We build a small\n[00:04.000 --> 00:08.000]  bridge. It holds.\n";
+    let sbv = "0:00:00.000,0:00:04.000\nWe build a small\n\n0:00:04.000,0:00:08.000\nbridge. It holds.\n";
+    let copied = "Paper bridges\n0:00\nWe\n0:01\nbuild\n0:02\na\n0:03\nsmall\n0:04\nbridge. It holds.\n";
+    for text in [whisper, sbv, copied] {
+        assert_eq!(spoken(&read(text)), ["0:00 > We build a small bridge.", "0:04 > It holds."], "{text}");
+    }
+    assert_eq!(read(copied).title.as_deref(), Some("Paper bridges"));
+}
+
+#[test]
+fn notices_of_chat_programs_are_not_turns() {
+    let notices = [
+        "\u{200E}Nachrichten und Anrufe sind verschlüsselt.",
+        "<Medien ausgeschlossen>",
+        "Reacted to \"Ship it\" with 👍",
+        ":eyes:",
+        "3 replies",
+        "Last reply 2 days agoView thread",
+    ];
+    for notice in notices {
+        let text = format!("[10:05] Ana: Ship it\n[10:06] Bo: {notice}\n[10:07] Ana: Done\n");
+        assert_eq!(spoken(&read(&text)), ["Ana, 10:05 > Ship it", "Ana, 10:07 > Done"]);
+    }
+}

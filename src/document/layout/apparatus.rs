@@ -1,9 +1,10 @@
 //! Sets figures, contents, reference lists and licences apart from prose, with the help of their neighbours.
 
 use super::headings::is_chapter_line;
+use super::lines::line_ranges;
 use super::roles::{
-    has_year, is_caption, is_contents_entry, is_contents_heading, is_control, is_mail_field, is_reference_heading,
-    is_source_line, role,
+    after, has_year, is_caption, is_chat_notice, is_contents_entry, is_contents_heading, is_mail_field,
+    is_reference_heading, is_source_line, role,
 };
 use super::{Draft, Layout, Marker};
 use crate::document::BlockKind;
@@ -28,10 +29,20 @@ impl Layout {
             let contents = is_contents_heading(text) && block.kind != BlockKind::Turn;
             let (opens_figure, closes_figure) = (is_caption(text), is_source_line(text));
             let kind = match block.kind {
-                BlockKind::Paragraph if index < 8 && is_mail_field(text) => Some(BlockKind::Furniture),
+                BlockKind::Paragraph if is_mail_field(text) && self.is_in_mail_header(index) => {
+                    Some(BlockKind::Furniture)
+                }
+                // An exhibit is also a part of a contract.
+                BlockKind::Heading if opens_figure && index > 0 && after(text, "exhibit").is_none() => {
+                    Some(BlockKind::Caption)
+                }
                 BlockKind::Paragraph | BlockKind::ListItem => role(text),
                 BlockKind::Table if is_contents_entry(text) => Some(BlockKind::Furniture),
-                BlockKind::Turn if (text.contains("omitted") || text.contains("deleted")) && is_control(text) => {
+                // WhatsApp puts a direction mark before its own words, in every language.
+                BlockKind::Turn
+                    if is_chat_notice(text)
+                        || (text.len() <= 200 && self.text[..block.bytes.start].ends_with(": \u{200E}")) =>
+                {
                     Some(BlockKind::Furniture)
                 }
                 _ => None,
@@ -45,6 +56,24 @@ impl Layout {
             index = if contents { self.mark_contents(index + 1) } else { index + 1 };
         }
         self.mark_licence();
+        self.mark_mime_header();
+    }
+
+    /// A thread repeats the header before each earlier message.
+    fn is_in_mail_header(&self, index: usize) -> bool {
+        let text = |index: usize| self.blocks.get(index).map_or("", |block| &self.text[block.bytes.clone()]);
+        let opens_text = index < 8 && after(text(index), "subject:").is_none();
+        opens_text || is_mail_field(text(index + 1)) || is_mail_field(text(index.wrapping_sub(1)))
+    }
+
+    /// A saved e-mail has dozens of fields before its first empty line.
+    fn mark_mime_header(&mut self) {
+        let head = &self.text[..self.text.floor_char_boundary(64 << 10)];
+        let end = line_ranges(head, 0..head.len()).find(|line| line.is_empty()).map_or(0, |line| line.start);
+        if head[..end].lines().any(|line| after(line, "mime-version:").is_some()) {
+            let header = self.blocks.iter_mut().take_while(|block| block.bytes.end <= end);
+            header.for_each(|block| block.kind = BlockKind::Furniture);
+        }
     }
 
     /// What stands between a caption and its "Source:" line is the figure or table written out, unless it reads as prose.

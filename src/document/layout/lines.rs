@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::document::characters::{is_finished, is_invisible, is_mark, is_wide, trim};
+use crate::document::characters::{is_blank, is_finished, is_invisible, is_mark, is_wide, trim};
 
 /// The range of each line, whichever of LF, CRLF and CR ends it.
 pub fn line_ranges(text: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -18,7 +18,7 @@ pub fn line_ranges(text: &str, within: Range<usize>) -> impl Iterator<Item = Ran
 
 /// A line that is not blank.
 pub struct Line {
-    /// Without the blanks at its ends.
+    /// Without the blanks at its ends, and without the ">" of a quoted e-mail.
     pub bytes: Range<usize>,
     pub indent: u16,
     /// In columns, with the indent.
@@ -41,10 +41,21 @@ pub fn width(text: &str) -> usize {
 
 impl Lines {
     pub fn of(text: &str) -> Self {
-        let mut all = Vec::new();
-        let mut blanks_before = 0_u8;
+        let mut all = Vec::<Line>::new();
+        let (mut blanks_before, mut depth) = (0_u8, 0);
         for line in line_ranges(text, 0..text.len()) {
-            let bytes = trim(text, line.clone());
+            let words = text[line.clone()].trim_start_matches(|c| c == '>' || is_blank(c));
+            let marks = text[line.start..line.end - words.len()].matches('>').count();
+            // Wrapping can bring "greater than" to the start of a line.
+            let may_open = |last: &Line| blanks_before > 0 || last.finished || text[..last.bytes.end].ends_with(':');
+            let quoted = marks > 0
+                && (depth > 0
+                    || (!words.starts_with(|c: char| c.is_numeric() || c == '=') && all.last().is_none_or(may_open)));
+            let (bytes, own_depth) = if quoted { (line.end - words.len()..line.end, marks) } else { (line.clone(), 0) };
+            let bytes = trim(text, bytes);
+            if std::mem::replace(&mut depth, own_depth) != own_depth {
+                blanks_before = blanks_before.max(1);
+            }
             if bytes.is_empty() {
                 blanks_before = blanks_before.saturating_add(1);
                 continue;

@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::lines::line_ranges;
 use super::plain::heading_marks;
 use super::{Draft, Layout};
-use crate::document::characters::{is_blank, trim};
+use crate::document::characters::{is_blank, is_finished, trim};
 use crate::document::clean::{Markup, clean, without_markup};
 use crate::document::{BlockKind, SourceBlock};
 
@@ -49,10 +49,39 @@ fn regular(text: &str) -> String {
     for line in line_ranges(text, 0..text.len()) {
         let (content, ending) = (&text[line.clone()], &text[line.end..]);
         let words = content.trim_start_matches(|c: char| c.is_ascii_digit() || "#*+->.) \u{A0}".contains(c));
-        regular.extend([&content[..content.len() - words.len()].replace('\u{A0}', "  "), words]);
+        match stand_in(content) {
+            Some(stand_in) => regular.extend([stand_in, &" ".repeat(content.len() - stand_in.len())]),
+            None => regular.extend([&content[..content.len() - words.len()].replace('\u{A0}', "  "), words]),
+        }
         regular.push_str(if ending.starts_with("\r\n") { "\r\n" } else { &"\n"[..ending.len().min(1)] });
     }
     regular
+}
+
+/// What the parser is given for a line that opens or closes a documentation site's call-out. MkDocs indents the text
+/// below it, which would be code if an item that shows nothing did not hold it.
+fn stand_in(line: &str) -> Option<&'static str> {
+    const EMPTY_ITEM: &str = "- []()";
+    let indents = ["!!! ", "??? ", "???+ "].iter().filter_map(|sign| line.strip_prefix(sign)).any(|rest| {
+        let (kind, title) = rest.split_once(' ').unwrap_or((rest, ""));
+        kind.len() > 2
+            && kind.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && (title.is_empty() || title.starts_with('"'))
+    });
+    if indents {
+        Some(EMPTY_ITEM)
+    } else {
+        (line.starts_with(":::") && line.len() <= 80 && !is_finished(line)).then_some("")
+    }
+}
+
+/// A formula, an MDX import or a site generator's tag, alone in its paragraph.
+fn is_notation(text: &str) -> bool {
+    let pairs = [("$$", "$$"), ("{{<", ">}}"), ("{{%", "%}}"), ("{%", "%}")];
+    let alone = |(open, close): &(&str, &str)| {
+        text.strip_prefix(open).and_then(|text| text.strip_suffix(close)).is_some_and(|inside| !inside.contains(close))
+    };
+    pairs.iter().any(alone) || (text.starts_with("import ") && text.trim_end_matches(';').ends_with(['"', '\'']))
 }
 
 pub fn lay_out(written: String) -> Layout {
@@ -76,11 +105,12 @@ pub fn lay_out(written: String) -> Layout {
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_HEADING_ATTRIBUTES
         | Options::ENABLE_GFM;
-    let mut skip_to = 0;
+    let mut skipped = 0..0;
     for (event, range) in Parser::new_ext(&text[body..], options).into_offset_iter() {
         let range = body + range.start..body + range.end;
-        if range.start >= skip_to && walker.visit(event, range.clone()) == Inside::Skipped {
-            skip_to = range.end;
+        // The end of an item or footnote spans all of it, so it starts before any code in it.
+        if !skipped.contains(&range.start) && walker.visit(event, range.clone()) == Inside::Skipped {
+            skipped = range;
         }
     }
     walker.close();
@@ -185,11 +215,18 @@ impl Walker<'_> {
 
     /// The words between a block's tags are prose, unless the block is of a kind that holds none.
     fn push_html(&mut self, range: Range<usize>) -> Inside {
-        let html = self.text[range.clone()].trim_start();
+        let text = self.text;
+        let html = text[range.clone()].trim_start();
         if ["<!", "<?", "<script", "<style", "<pre", "<table", "<svg"].iter().any(|tag| html.starts_with(tag)) {
             return self.push_whole(BlockKind::Code, range);
         }
+        let rank =
+            html.strip_prefix("<h").and_then(|rest| rest.bytes().next()).filter(|rank| (b'1'..=b'6').contains(rank));
+        let only_heading = html.find("</h").is_some_and(|end| html[end..].trim_end().len() == "</h1>".len());
         self.cover(range.clone());
+        if let Some((block, rank)) = self.open.as_mut().zip(rank.filter(|_| only_heading)) {
+            (block.draft.kind, block.draft.level) = (BlockKind::Heading, rank - b'0');
+        }
         let mut at = range.start;
         for part in self.text[range].split_inclusive('>') {
             self.show(at..at + part.find('<').unwrap_or(part.len()), None);
@@ -231,6 +268,8 @@ impl Walker<'_> {
         // Nothing but links and images: badges, or a table of contents.
         if draft.kind.is_prose() && !has_unlinked_words {
             draft.kind = BlockKind::Furniture;
+        } else if is_notation(self.text[draft.bytes.clone()].trim()) {
+            draft.kind = BlockKind::Code;
         }
         self.layout.blocks.push(draft);
     }

@@ -19,7 +19,7 @@ use super::locator::Places;
 use super::{BlockKind, Source, SourceBlock, TextFormat, count_words};
 use crate::{Error, Result};
 pub use marker::Marker;
-pub use roles::is_caption;
+pub use roles::{is_caption, is_source_line};
 
 /// Each line can be a block, and a block takes far more memory than a short line does.
 const MAX_LINES: usize = 2_000_000;

@@ -24,12 +24,18 @@ pub fn lay_out(text: String) -> Layout {
             block.kind = BlockKind::Heading;
             block.level = if flow.line(index).starts_with('=') { 1 } else { 2 };
         }
+        let first = markup.len();
         while block.kind.is_prose() && index < lines.all.len() && flow.continues(index, marker) {
-            block.bytes.end = lines.all[index].bytes.end;
+            let next = &lines.all[index].bytes;
+            let quote_marks = text[block.bytes.end..next.start].find('>');
+            markup.extend(quote_marks.map(|at| Markup::hidden(block.bytes.end + at..next.start)));
+            block.bytes.end = next.end;
             index += 1;
         }
         markup.extend((hidden > 0).then(|| Markup::hidden(block.bytes.start..block.bytes.start + hidden)));
         hide_underscores(&text, block.bytes.start + hidden..block.bytes.end, &mut markup);
+        hide_colours(&text, block.bytes.clone(), &mut markup);
+        markup[first..].sort_unstable_by_key(|item| item.bytes.start);
         blocks.push(block);
     }
     Layout { text, blocks, markup, ..Layout::default() }
@@ -53,6 +59,19 @@ fn hide_underscores(text: &str, block: Range<usize>, markup: &mut Vec<Markup>) {
             open = Some(at);
         } else if let Some(start) = open.take().filter(|start| at - start < LONGEST && !after.starts_with(in_word)) {
             markup.extend([start, at].map(|at| Markup::hidden(at..at + 1)));
+        }
+    }
+}
+
+/// Text saved from a terminal keeps codes such as ESC `[1;32m`. At a block's start, the ESC counted as a blank.
+fn hide_colours(text: &str, block: Range<usize>, markup: &mut Vec<Markup>) {
+    let from = block.start.saturating_sub(1);
+    let bytes = &text.as_bytes()[..block.end];
+    for at in memchr::memchr_iter(0x1B, &bytes[from..]).map(|at| from + at) {
+        let Some(code) = bytes[at + 1..].strip_prefix(b"[") else { continue };
+        let length = code.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b';').count();
+        if matches!(code.get(length), Some(b'm' | b'K')) {
+            markup.push(Markup::hidden(at.max(block.start)..at + length + 3));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::document::BlockKind;
 use crate::document::characters::{is_finished, is_wide};
+use crate::document::legal::is_bare_citation;
 use crate::document::vocabulary::WordList;
 
 /// A longer block is prose, whatever it starts with.
@@ -61,7 +62,7 @@ const NOTICES: &[&str] = &[
     "ключевые слова:",
     "sent from my ",
 ];
-const MAIL_FIELDS: &[&str] = &["from:", "to:", "cc:", "bcc:", "sent:", "date:", "reply-to:"];
+const MAIL_FIELDS: &[&str] = &["from:", "to:", "cc:", "bcc:", "sent:", "date:", "reply-to:", "subject:"];
 static CONTROLS: WordList = WordList::new(
     "advertisement|back to top|skip to content|skip to main content|read more|share|share this|share this article|\
      sign in|log in|sign up|subscribe|menu|print|next|previous|accept all cookies|privacy policy|terms of use|\
@@ -119,6 +120,24 @@ pub fn is_mail_field(text: &str) -> bool {
     text.len() < 300 && starts_with_any(text, MAIL_FIELDS)
 }
 
+/// What a chat or meeting program writes among the messages: "<Media omitted>", "3 replies", ":eyes:".
+pub fn is_chat_notice(text: &str) -> bool {
+    let enclosed = |open, close| text.strip_prefix(open).and_then(|text: &str| text.strip_suffix(close));
+    let counts_replies = || {
+        let (count, word) = text.split_once(' ').unwrap_or_default();
+        count.parse::<u32>().is_ok() && matches!(word, "reply" | "replies")
+    };
+    text.len() <= 120
+        && (enclosed('<', '>').is_some_and(|inside| inside.contains(' ') && !inside.contains('<'))
+            || enclosed(':', ':').is_some_and(|inside| !inside.contains(' '))
+            || text.starts_with("Reacted to \"")
+            || ["View thread", " started transcription", " stopped transcription"]
+                .iter()
+                .any(|end| text.ends_with(end))
+            || counts_replies()
+            || ((text.contains("omitted") || text.contains("deleted")) && is_control(text)))
+}
+
 /// A button or a program's stock phrase, such as "Read more".
 pub fn is_control(text: &str) -> bool {
     is_one_of(text, &CONTROLS)
@@ -136,7 +155,7 @@ pub fn role(text: &str) -> Option<BlockKind> {
         Some(BlockKind::Caption)
     } else if short && is_furniture(text) {
         Some(BlockKind::Furniture)
-    } else if is_citation(text) {
+    } else if is_citation(text) || (short && is_statute(text)) {
         Some(BlockKind::Reference)
     } else {
         is_data(text).then_some(BlockKind::Table)
@@ -179,7 +198,10 @@ fn is_furniture(text: &str) -> bool {
         let name = text.strip_prefix("By ").filter(|name| name.split(' ').count() <= 5 && !is_finished(name));
         name.is_some_and(|name| name.split(' ').all(|word| word.starts_with(char::is_uppercase) || word == "and"))
     };
+    let opens_earlier_mail = (text.starts_with("---") && text.ends_with("---") && text.contains("essage"))
+        || (text.starts_with("On ") && text.ends_with(" wrote:") && text.contains('@'));
     !text.contains(char::is_alphabetic)
+        || opens_earlier_mail
         || bracketed
         || address
         || page
@@ -218,6 +240,12 @@ fn is_citation(text: &str) -> bool {
     };
     let by_number = numbered.is_some() && (initials(first) || initials(second));
     (by_surname || by_number || text.contains(" // ") && initials(second)) && has_year(text)
+}
+
+/// "11 U.S.C. § 1326 Plan Payments". One that starts with "§" or a party's name may well be a heading.
+fn is_statute(text: &str) -> bool {
+    let code = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    (code.starts_with(" U.S.C.") || code.starts_with(" C.F.R.")) && is_bare_citation(text)
 }
 
 /// Mostly numbers, or a record such as "Site: Leeds; Staff: 12; Cost: 40".

@@ -32,9 +32,12 @@ fn seconds(clock: &str) -> Option<f64> {
     parts.try_fold(0.0, |total, part| Some(total * 60.0 + part.replace(',', ".").parse::<f64>().ok()?))
 }
 
-fn timing(line: &str) -> Option<(f64, f64)> {
-    let (start, end) = line.split_once("-->")?;
-    Some((seconds(start.trim())?, seconds(end.split_whitespace().next()?)?))
+/// A cue's start and end, and the words that Whisper writes on the same line. YouTube's SBV has a comma for the arrow.
+fn timing(line: &str) -> Option<(f64, f64, &str)> {
+    let (times, words) = line.strip_prefix('[').and_then(|line| line.split_once(']')).unwrap_or((line, ""));
+    let (start, end) =
+        times.split_once("-->").or_else(|| times.split_once(',').filter(|(start, _)| start.contains('.')))?;
+    Some((seconds(start.trim())?, seconds(end.split_whitespace().next()?)?, words.trim_start()))
 }
 
 pub fn is_subtitles(text: &str) -> bool {
@@ -44,9 +47,10 @@ pub fn is_subtitles(text: &str) -> bool {
 }
 
 /// Video pages list a transcript as a time on one line and a few words on the next, from the first minute on.
+/// A title, or the first chapter's name, may stand above.
 fn is_copied_from_video(text: &str) -> bool {
     let times: Vec<Option<f64>> = lines(text).filter(|line| !line.is_empty()).take(40).map(seconds).collect();
-    let starts_at_once = times.first().copied().flatten().is_some_and(|time| time < 60.0);
+    let starts_at_once = times.iter().take(2).flatten().next().is_some_and(|&time| time < 60.0);
     starts_at_once && times.len() >= 10 && times.iter().flatten().count() * 5 >= times.len() * 2
 }
 
@@ -57,6 +61,11 @@ pub fn lay_out(text: &str) -> Option<Layout> {
         return None;
     }
     let mut speech = Speech::default();
+    let first = lines(text).find(|line| !line.is_empty());
+    if let Some(title) = first.filter(|line| seconds(line).is_none() && is_copied_from_video(text)) {
+        let heading = SourceBlock { kind: BlockKind::Heading, level: 1, text: title.into(), ..SourceBlock::default() };
+        speech.layout.push_block(heading);
+    }
     if drop_translation(&mut cues) {
         speech.layout.warnings.push("The subtitles are in two languages; only the first was read.".into());
     }
@@ -101,14 +110,14 @@ fn cues(text: &str) -> Vec<Cue<'_>> {
     let mut in_cue = false;
     let start_only = is_copied_from_video(text);
     for line in lines(text) {
-        if let Some((start, end)) =
-            if start_only { seconds(line).map(|start| (start, start + USUAL_CUE_SECONDS)) } else { timing(line) }
+        if let Some((start, end, words)) =
+            if start_only { seconds(line).map(|start| (start, start + USUAL_CUE_SECONDS, "")) } else { timing(line) }
         {
             // Without an empty line between cues, this one's number was taken for the last one's text.
-            if let Some(last) = cues.last_mut().filter(|_| in_cue && !start_only) {
+            if let Some(last) = cues.last_mut().filter(|_| in_cue && !start_only && !line.starts_with('[')) {
                 last.lines.pop_if(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
             }
-            cues.push(Cue { start, end, lines: Vec::new() });
+            cues.push(Cue { start, end, lines: Vec::from_iter(Some(words).filter(|words| !words.is_empty())) });
             in_cue = true;
         } else if let Some(cue) = cues.last_mut().filter(|_| in_cue) {
             in_cue = start_only || !line.is_empty() || cue.lines.is_empty();

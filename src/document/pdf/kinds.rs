@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::paragraphs::{Body, Paragraph, usual_font};
 use super::signs::{
-    after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, is_page_number, section_depth, starts_lowercase,
+    after_bullet, ends_sentence, has_leader, is_enumerated, is_page_number, labels_figure, section_depth,
+    starts_lowercase,
 };
 use crate::document::characters::is_wide;
 use crate::document::{BlockKind, count_words};
@@ -49,7 +50,7 @@ fn kind_of(paragraph: &Paragraph, body: &Body, column_font: u32) -> BlockKind {
     let is_ended = ends_sentence(&last.text);
     if has_leader(&last.text) {
         BlockKind::Furniture
-    } else if is_caption(&first.text) || (first.text.starts_with("Note") && body.is_smaller(first)) {
+    } else if labels_figure(&first.text) || (first.text.starts_with("Note") && body.is_smaller(first)) {
         BlockKind::Caption
     } else if first.tabular || last.tabular {
         BlockKind::Table

@@ -3,7 +3,7 @@
 use super::commonest;
 use super::lines::Line;
 use super::signs::{
-    after_bullet, ends_sentence, has_leader, is_caption, is_enumerated, is_page_number, starts_lowercase,
+    after_bullet, ends_sentence, has_leader, is_enumerated, is_page_number, labels_figure, starts_lowercase,
 };
 use crate::document::BlockKind;
 use crate::document::characters::is_wide;
@@ -103,7 +103,7 @@ fn take_run_in(line: &mut Line, body: &Body) -> Option<Line> {
     let (length, font) = line.run_in.filter(|&(_, font)| font != body.font && !line.tabular)?;
     let (heading, rest) = line.text.split_at_checked(length)?;
     let text = heading.trim_end_matches(['.', ':']).to_owned();
-    if text.is_empty() || is_caption(heading) || after_bullet(heading).is_some() {
+    if text.is_empty() || labels_figure(heading) || after_bullet(heading).is_some() {
         return None;
     }
     line.text = rest.trim_start().to_owned();
@@ -161,7 +161,7 @@ fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bo
         let is_hanging = open.lines.len() == 1;
         return is_short
             || (indent.abs() > 0.7 && !is_hanging)
-            || is_caption(&line.text)
+            || labels_figure(&line.text)
             || body.is_code(line)
             || line.run_in.is_some();
     }

@@ -1,5 +1,7 @@
 //! What a line's own characters say about it.
 
+use crate::document::layout::{is_caption, is_source_line};
+
 const BULLETS: &str = "•●○◦▪■□▫‣⁃·∙►▶➢➤✓✔❖◆◇";
 
 pub fn ends_sentence(text: &str) -> bool {
@@ -89,6 +91,7 @@ pub fn has_leader(text: &str) -> bool {
     before.len() < text.len() && dots.count() >= 4
 }
 
-pub fn is_caption(text: &str) -> bool {
-    text.starts_with("Source:") || crate::document::layout::is_caption(text)
+/// A figure's title, or the line below it that names its source.
+pub fn labels_figure(text: &str) -> bool {
+    is_caption(text) || is_source_line(text)
 }

@@ -21,14 +21,14 @@ pub enum Abbreviation {
 const LEADING: &str = "mr mrs messrs mme mlle dr drs prof profs capt lt sgt cpl pvt maj adm cmdr brig gov supt insp \
     e.g eg i.e ie cf viz vs approx incl excl esp mt mts ste fr hr frl skt sra srta dra lic ing dott sig.ra avv dhr mevr \
     z.b d.h bzw vgl ggf evtl sog inkl bzgl zzgl u.a z.t p.ex t.ex f.eks bl.a bijv np tzw \
-    т.е т.к т.н напр ул проф акад тов св гр доц د";
+    т.е т.к т.н напр ул проф акад тов св гр доц डॉ प्रो रु พ.ศ ค.ศ ดร د";
 /// Titles that in lower case are words or units.
 static CAPITALIZED_TITLES: WordList = WordList::new("ms|gen|col|rep|reps|sen|sens|rev|hon|pres|rt|det|sig");
 const BEFORE_NUMBER: &str = "no nos art arts sec secs sect ch chap para par pt ex app mar sat sun wed ca est ext tel \
-    op reg rule fig tab col rev id им табл рис гл ст п пп";
+    op reg rule ct gem fig tab col rev id им табл рис гл ст п пп";
 const INNER: &str = "al inc ltd co corp bros jr sr st ave blvd rd dept univ assn esq ph.d figs eq eqs eqn ref refs vol \
     vols pp ed eds jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thurs fri calif fla conn ariz colo \
-    mich tenn stat pub cong supp cir fed sp spp subsp var resp ibid proc phys lett nucl conf chem biol natl intl govt suppl n° nº \
+    mich tenn stat pub cong supp cir fed bankr civ crim evid sp spp subsp var resp ibid proc phys lett nucl conf chem biol natl intl govt suppl n° nº \
     nr abs abb bd str hrsg mio mrd dipl pág núm av см ср стр англ лат нем греч обл пер ред изд";
 const TRAILING: &str = "etc usw osv enz ecc ft lb lbs oz min mins hrs sq yr yrs mph т.д т.п др пр гг вв руб коп тыс \
     млн млрд долл чел шт мин сек кв куб";

@@ -22,6 +22,8 @@ pub fn sentence_length(text: &str) -> usize {
         let question = || matches!((c, previous()), (';', 'Ά'..='ώ') | (':', 'Ա'..='և'));
         if matches!(c, '(' | '[') {
             at = inside_end_of_aside(text, at);
+        } else if c == '「' {
+            at = end_of_embedded_quotation(text, at);
         } else if matches!(c, '•' | '⁃' | '▪' | '●') && previous().is_whitespace() {
             return at;
         } else if is_stop(c) || question() {
@@ -57,6 +59,14 @@ fn inside_end_of_aside(text: &str, open: usize) -> usize {
         Some(length) if length > 0 && inside[length] == closer => text.floor_char_boundary(open + length),
         _ => open + 1,
     }
+}
+
+/// Passes over a short Japanese quotation after which its sentence goes on, as in 「行くよ。待って。」と言った。
+fn end_of_embedded_quotation(text: &str, open: usize) -> usize {
+    let near = &text[open..text.floor_char_boundary(open + MAX_ASIDE_BYTES)];
+    let inside = &near['「'.len_utf8()..];
+    let close = inside.find(['「', '」']).filter(|&close| inside[close..].starts_with("」と"));
+    open + '「'.len_utf8() + close.unwrap_or(0)
 }
 
 /// Passes over transcription marks and the characters that match, `limit` bytes at most.
@@ -216,7 +226,7 @@ impl<'a> Stop<'a> {
         let detached = before.ends_with(char::is_whitespace);
         let (token, earlier) = last_token(before.trim_end());
         let token = clean(token);
-        let in_word = |c: char| is_letter_or_digit(c) || matches!(c, '.' | '°' | '\'' | '’');
+        let in_word = |c: char| is_letter_or_digit(c) || is_mark(c) || matches!(c, '.' | '°' | '\'' | '’');
         let word = token[token.trim_end_matches(in_word).len()..].trim_start_matches(['\'', '’', '.']);
         let next = first_word(after);
         let next_is_initial = after[next.len()..].starts_with('.');
@@ -240,7 +250,9 @@ impl<'a> Stop<'a> {
         match abbreviation(word).filter(|_| !unit) {
             Some(Abbreviation::Leading) => self.quoted && !small,
             Some(Abbreviation::BeforeNumber)
-                if number || self.text[self.end..].trim_start().starts_with(['[', '@', '§']) =>
+                if number
+                    || (word.eq_ignore_ascii_case("id") && next == "at")
+                    || self.text[self.end..].trim_start().starts_with(['[', '@', '§']) =>
             {
                 false
             }

@@ -9,6 +9,9 @@ use std::ops::Range;
 use super::characters::{is_blank, trim};
 use super::clean::{Markup, markup_within};
 use super::layout::Marker;
+use super::legal::{is_bare_citation, may_open_citation};
+
+const MAX_CITATION_BYTES: usize = 300;
 
 pub struct Splitter {
     block: Range<usize>,
@@ -51,7 +54,7 @@ impl Splitter {
         let marker = Marker::at(&block[start..]).filter(|marker| self.in_list || marker.is_first());
         // A boundary just after an item's number was taken for the end of the item before.
         if self.prose && self.boundary <= start + marker.as_ref().map_or(0, |marker| marker.length) {
-            self.boundary = start + boundary::sentence_length(&block[start..]);
+            self.boundary = start + length_with_citations(&block[start..]);
         }
         let sentence = &block[start..self.boundary];
         let item = marker.filter(|_| self.prose).and_then(|marker| marker.successor_in(sentence));
@@ -59,5 +62,20 @@ impl Splitter {
         let length = item.unwrap_or_else(|| pieces::first_length(sentence, self.prose));
         self.done = original.ceil_char_boundary(start + length);
         Some(trim(text, self.block.start + start..self.block.start + self.done))
+    }
+}
+
+/// A legal citation says nothing without the sentence that it supports, so it stays with it.
+fn length_with_citations(text: &str) -> usize {
+    let mut end = boundary::sentence_length(text);
+    loop {
+        let rest = text[end..].trim_start_matches(|c| is_blank(c) || c == '*');
+        let near = &rest[..rest.floor_char_boundary(MAX_CITATION_BYTES)];
+        let length = may_open_citation(near).then(|| boundary::sentence_length(near));
+        let is_whole = |length: usize| length < near.len() || length == rest.len();
+        match length.filter(|&length| is_whole(length) && is_bare_citation(&near[..length])) {
+            Some(length) => end = text.len() - rest.len() + length,
+            None => return end,
+        }
     }
 }
