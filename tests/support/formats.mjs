@@ -151,6 +151,45 @@ export function testFormats(read) {
     assert.deepEqual(lines, ["paragraph: The boat is late.", "paragraph: It sails at noon."]);
   });
 
+  test("a thread gives its replies, however long its first post", async () => {
+    const long = "<p>The loaf stays flat, although I proof it for hours and follow the recipe to the letter.".repeat(
+      12,
+    );
+    const reply = "<p>Your kitchen is too cold.";
+    const post = (id, text) => `<div id="post_${id}" class="topic-body"><div class="cooked">${text}</div></div>`;
+    const question = `<div class="question"><div>${long}</div></div><div id="answers"><div>${reply}</div></div>`;
+    for (const thread of [post(1, long) + post(2, reply), question])
+      assertHolds((await read(`<main>${thread}</main>`, "a.html")).text, ["stays flat", "too cold"]);
+  });
+
+  test("a page keeps its warnings, and loses its struck words, note marks and maintenance notices", async () => {
+    const page = `<table class="ambox"><tr><td>NOISE: this article needs more citations.</table>
+      <p>The fare is <del>NOISE</del> four pounds.<a class="footnote-anchor" href="#n">NOISE</a>
+      It rose in May.<sup class="reference">NOISE</sup> ${"The boat sails at noon on every day. ".repeat(20)}
+      <aside class="admonition"><p>Never board in a gale.</aside><aside><p>NOISE about other things.</aside>`;
+    assertHolds((await read(page, "a.html")).text, ["The fare is four pounds. It rose in May. The", "Never board"]);
+  });
+
+  test("raised numbers stay raised", async () => {
+    const expected = "It holds 10⁶ m³ at 10⁻² bar on the 4th.";
+    const html = "<p>It holds 10<sup>6</sup> m<sup>3</sup> at 10<sup>−2</sup> bar on the 4<sup>th</sup>.";
+    const parts = html.slice(3).split(/<\/?sup>/);
+    const runs = parts.map((part, index) => run(part, index % 2 ? '<w:vertAlign w:val="superscript"/>' : ""));
+    assert.equal((await read(html, "a.html")).text, expected);
+    assert.equal((await read(makeZip(docxParts(paragraph(runs.join("")))), "a.docx")).text, expected);
+  });
+
+  test("an e-mail in MIME encoding is refused, and one in plain text is read", async () => {
+    const mail = (encoding, body) =>
+      `From: a@example.org\r\nMIME-Version: 1.0\r\nContent-Transfer-Encoding: ${encoding}\r\n\r\n${body}`;
+    assert.match((await read(mail("quoted-printable", "It=E2=80=99s late."), "a.eml")).message, /MIME encoding/);
+    const { lines } = await read(mail("8bit", "It’s late."), "a.eml");
+    assert.deepEqual(
+      lines.filter((line) => !line.startsWith("furniture")),
+      ["paragraph: It’s late."],
+    );
+  });
+
   test("a PDF is read by columns and across pages, without its margins", async () => {
     const { title, lines, places, reading } = await read(PDF, "report.pdf");
     assert.equal(title, "The Skarra Ferry");

@@ -1,7 +1,7 @@
 import type { Source } from "../../../build/wasm/core.js";
 import type { ReadContext } from "./context.js";
 import { decode } from "./decode.js";
-import { formatOf, refuseBinary } from "./format.js";
+import { formatOf, refuseBinary, refuseEncodedMail } from "./format.js";
 import { MAX_FILE_BYTES, MAX_TEXT_BYTES, tooLarge } from "./limits.js";
 
 export type { ReadContext, Readers } from "./context.js";
@@ -21,6 +21,7 @@ async function readContent(file: Blob, name: string | undefined, context: ReadCo
   if (format === "text" && file.size > MAX_TEXT_BYTES) throw tooLarge("The text", MAX_TEXT_BYTES);
   const text = decode(await file.arrayBuffer(), "file");
   refuseBinary(text);
+  refuseEncodedMail(text);
   if (format === "text") return { text };
   return (await context.loadReader("html")).readHtml(text, format, context.signal);
 }

@@ -14,6 +14,8 @@ const UNSUPPORTED: [signatures: string[], what: string, remedy: string][] = [
 ];
 const HTML_START =
   /^(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<!--((?!-->).)*-->\s*)*<(!doctype\s+html|html|head|body)[\s>]/is;
+// Such a body is not its own text: letters are spelled as "=E2=80=99", or all of it in Base64.
+const ENCODED_MAIL = /^(content-transfer-encoding:\s*(quoted-printable|base64)|content-type:\s*multipart\/)/im;
 
 export async function formatOf(file: Blob, name = ""): Promise<Format> {
   const head = await bytesAsString(file.slice(0, 1024));
@@ -48,6 +50,15 @@ export async function formatOf(file: Blob, name = ""): Promise<Format> {
 /** Valid UTF-8 can still be binary, or UTF-16 without a byte-order mark. Text has no NUL. */
 export function refuseBinary(text: string): void {
   if (text.includes("\0")) throw unreadable("file", "it is binary or UTF-16, not UTF-8 text", SUPPORTED);
+}
+
+/** Looks at the header of a saved e-mail (.eml) or web archive (.mhtml). */
+export function refuseEncodedMail(text: string): void {
+  const [header = ""] = text.slice(0, 2 ** 16).split(/\n\r?\n/, 1);
+  if (/^(From |[\w-]+: )/.test(header) && /^mime-version:/im.test(header) && ENCODED_MAIL.test(header)) {
+    const remedy = "Open it, then copy its text or save it as plain text, HTML or PDF.";
+    throw unreadable("file", "it is an e-mail or web archive in MIME encoding", remedy);
+  }
 }
 
 async function bytesAsString(blob: Blob): Promise<string> {

@@ -24,3 +24,9 @@ export function isDataRow(cells: string[][]): boolean {
 export function couldBeHeading(text: string): boolean {
   return text.length <= LONGEST_HEADING && /\p{L}/u.test(text) && !/[.!,;。！]["”’]?$/.test(text);
 }
+
+/** A raised number in raised digits, one for one, so that 10⁶ is not read as 106. Other raised text is unchanged. */
+export function asRaised(text: string): string {
+  if (!/^\s*[-−–]?\d{0,3}\s*$/.test(text)) return text;
+  return text.replace(/\S/g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻");
+}

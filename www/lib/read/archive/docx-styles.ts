@@ -10,6 +10,7 @@ export interface Formatting {
   depth?: number;
   bold?: boolean;
   hidden?: boolean;
+  raised?: boolean;
 }
 
 /** An attribute, under whatever prefix its element has. */
@@ -29,6 +30,7 @@ export function applyProperty(formatting: Formatting, tag: string, attributes: A
   else if (name === "ilvl") formatting.depth = digit;
   else if (name === "b") formatting.bold = isOn;
   else if (name === "vanish") formatting.hidden = isOn;
+  else if (name === "vertAlign") formatting.raised = value === "superscript";
 }
 
 const LONGEST_CHAIN = 20;

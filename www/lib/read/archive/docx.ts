@@ -1,7 +1,7 @@
 import type { BlockKind, Source } from "../../../../build/wasm/core.js";
 import { checkTextLength } from "../limits.js";
 import type { Attributes, MarkupHandler } from "../markup.js";
-import { couldBeHeading, isDataRow } from "../prose.js";
+import { asRaised, couldBeHeading, isDataRow } from "../prose.js";
 import { applyProperty, attributeOf, type Formatting, readStyles } from "./docx-styles.js";
 import { localName, resolvePath, type Zip } from "./zip.js";
 
@@ -105,7 +105,7 @@ class BodyHandler implements MarkupHandler {
     if (run.hidden) return;
     this.#length += data.length;
     checkTextLength(this.#length);
-    paragraph.text += data;
+    paragraph.text += run.raised ? asRaised(data) : data;
     if (paragraph.isBold && data.trim())
       paragraph.isBold = run.bold ?? this.#resolve(paragraph.formatting).bold ?? false;
   }

@@ -9,6 +9,7 @@ const SURE_ARTICLE = 600;
 const DOMINANT = 0.8;
 const MOST_EXCUSED = 3;
 const LONGEST_LINK_LABEL = 30;
+const POST = / (post|message|reply) /;
 
 /** `headline` is the index of the page's title block, or -1. With `whole`, no part of the page is preferred. */
 export function chooseContent(page: Page, headline: number, whole: boolean): PageBlock[] {
@@ -54,11 +55,19 @@ function narrow(start: Box, tallies: Tallies): Box {
     const children = of(box).children.filter((child) => !of(child).setAside && of(child).prose > 0);
     const child = children.find((child) => of(child).worth >= DOMINANT * of(box).worth);
     if (!child || of(child).children.length === 0 || /^(ul|ol|dl|table|blockquote)$/.test(child.tag)) return box;
-    const isPeer = (other: Box) => other.tag === "p" || (other.tag === child.tag && other.names === child.names);
+    const isPeer = (other: Box) =>
+      other.tag === "p" || (other.tag === child.tag && other.names === child.names) || follows(other, child);
     const looseProse = children.reduce((rest, other) => rest - of(other).prose, of(box).prose);
     if (looseProse > SHORTEST_PARAGRAPH || children.some((other) => other !== child && isPeer(other))) return box;
     box = child;
   }
+}
+
+/** Whether `other` goes on with the thread that `post` opens: it is named alike but for its number, or holds answers. */
+function follows(other: Box, post: Box): boolean {
+  const unnumbered = (box: Box) => box.names.replace(/\d+/g, "");
+  const isAlike = other.tag === post.tag && POST.test(post.names) && unnumbered(other) === unnumbered(post);
+  return other.first >= post.end && (isAlike || (/ question /.test(post.names) && / answers? /.test(other.names)));
 }
 
 function isArticle(box: Box, page: Survey, tallies: Tallies): boolean {

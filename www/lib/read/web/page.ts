@@ -1,7 +1,7 @@
 // Turns a stream of elements and text, from a live DOM or a parser, into blocks and the boxes that hold them.
 import type { BlockKind, SourceBlock } from "../../../../build/wasm/core.js";
 import { checkTextLength } from "../limits.js";
-import { couldBeHeading, isDataRow } from "../prose.js";
+import { asRaised, couldBeHeading, isDataRow } from "../prose.js";
 import type { Look } from "./look.js";
 import { type Attribute, asideSigns, BLOCK_TAGS, isUnread, kindOf, namesOf, type Role, roleOf } from "./roles.js";
 
@@ -148,7 +148,7 @@ export class PageBuilder {
   #append(data: string, node?: Text, start = 0): void {
     const frame = this.#frame;
     const isCode = frame.kind === "code";
-    const shown = data.replace(/[\u00ad\u200b\u2060\ufeff]/g, "");
+    const shown = (frame.raised ? asRaised(data) : data).replace(/[\u00ad\u200b\u2060\ufeff]/g, "");
     const spaced = isCode
       ? shown.replaceAll("\r", "")
       : shown.replace(frame.keepsLines ? /[^\S\n]+/g : /\s{2,}|[^\S ]/g, " ");

@@ -15,8 +15,8 @@ export const BLOCK_TAGS = set(
     "tfoot th thead tr ul",
 );
 const UNREAD_TAGS = set(
-  "annotation annotation-xml audio canvas datalist embed iframe img input noembed noframes noscript object rp rt " +
-    "script select style svg textarea title video",
+  "annotation annotation-xml audio canvas datalist del embed iframe img input noembed noframes noscript object rp rt " +
+    "s script select strike style svg textarea title video",
 );
 const CHROME_ROLES = set("navigation menu menubar dialog alertdialog search toolbar tablist tooltip");
 const ASIDE_ROLES = set("banner complementary contentinfo alert status");
@@ -28,13 +28,15 @@ const ASIDE = new RegExp(
     widget footer masthead site_header nav navbar navigation navbox menu breadcrumbs? pagination pager toolbar tools
     share sharing sharedaddy social newsletter subscribe subscription sign_up login modal popup overlay related
     recommended recommendations recirc trending popular most_read read_more more_stories outbrain taboola tags byline
-    author bio meta toc hatnote skip noprint catlinks cta donate feedback hidden signature`),
+    author bio meta toc hatnote ambox relatedposts skip noprint catlinks cta donate feedback hidden signature`),
   "g",
 );
 const BODY = words("(article|entry|post|story)_(body|content|text)");
 // Publishing systems copy a post's tags and state into its classes, as in "tag-cookies" or "has-comments".
 const STATE_CLASS = /^(tag|category|author|has|with|no|is|overflow)[-_]|[:[]|^comments-(open|closed)/;
 const UNSEEN = /(^|\s)(sr-only|visually-?hidden|screen-reader-text|mw-editsection|headerlink|pagenum|katex-html)(\s|$)/;
+const NOTE_LINK = /(^|\s)footnote-(anchor|ref|reference)(\s|$)/;
+const CALL_OUT = words("admonition warning caution danger note tip");
 const NOTES = words("references reflist footnotes? endnotes? rearnotes? bibliography");
 const CAPTION = words("caption credits? thumbcaption");
 const FRONT_MATTER = words("toc cover titlepage halftitlepage copyright_page imprint colophon index pg_boilerplate");
@@ -43,7 +45,10 @@ export function isUnread(tag: string, attribute: Attribute): boolean {
   if (UNREAD_TAGS.has(tag)) return true;
   if (tag === "template") return attribute("shadowrootmode") !== "open";
   if (/pagebreak|noteref|backlink/.test(attribute("epub:type") ?? attribute("role") ?? "")) return true;
-  return UNSEEN.test(attribute("class") ?? "");
+  const classes = attribute("class") ?? "";
+  return (
+    UNSEEN.test(classes) || (tag === "a" && NOTE_LINK.test(classes)) || (tag === "sup" && /\breference\b/.test(classes))
+  );
 }
 
 /** The words of an element's class and id, lower-cased, with a space on both sides of each. */
@@ -76,7 +81,7 @@ export function asideSigns(tag: string, attribute: Attribute, names: string): st
   if (tag === "html" || tag === "body" || NOTES.test(names)) return [];
   const signs: string[] = (tag !== "article" && names.match(ASIDE)) || [];
   const role = attribute("role") ?? "";
-  if (tag === "aside" || tag === "footer" || tag === "form") signs.push(tag);
+  if ((tag === "aside" && !CALL_OUT.test(names)) || tag === "footer" || tag === "form") signs.push(tag);
   if (ASIDE_ROLES.has(role)) signs.push(role);
   // Not simply hidden: a page under a consent dialog is marked so too.
   if (attribute("aria-hidden") === "true") signs.push("aria-hidden");
