@@ -23,7 +23,8 @@ fn stems(words: &str) -> FxHashSet<String> {
 
 pub const TITLES: &str = "mr mrs ms miss dr doctor prof professor sir dame lord lady st mayor councillor councilor \
     councilman councilwoman judge justice captain coach chief president senator governor minister director chair \
-    chairman chairwoman inspector detective sergeant officer principal superintendent reverend ceo inc ltd co corp";
+    chairman chairwoman inspector detective sergeant officer principal superintendent reverend ceo inc ltd co corp sen \
+    rep gov gen lt sgt rev";
 pub const CALENDAR: &str = "january february march april may june july august september october november december \
     monday tuesday wednesday thursday friday saturday sunday";
 pub const PERSONS: &str = "he she him her his";

@@ -4,6 +4,7 @@ use super::english::{CALENDAR, PERSONS, PRONOUNS};
 use super::evidence::{Evidence, Source};
 use super::slots::{Role, fit, role, unit};
 use super::statement::{Kind, Mention, Statement, Token};
+use crate::analysis::phrases::lexicon::Class;
 use crate::document::SentenceId;
 
 /// How much better two names must fit each other's places than their own.
@@ -103,14 +104,16 @@ fn brought_in(written: Mention<'_>, evidence: &Evidence) -> Option<String> {
     let pronouns = evidence.mentions().filter(|source| token.kind == Kind::Name && source.token().is(PRONOUNS));
     let pronoun = pronouns.map(|source| (fit(written, source, alone), source)).max_by(|a, b| a.0.total_cmp(&b.0));
     let is_unsure = token.may_be_common || token.figure().is_some_and(|figure| figure.is_loose);
-    let own = elsewhere.unwrap_or(0.0).max(pronoun.filter(|_| token.is_known).map_or(0.0, |(fit, _)| fit));
+    let descriptions = evidence.mentions().filter(|&source| token.kind == Kind::Name && is_description(source, claim));
+    let gaps = descriptions.map(|source| fit(written, source, alone)).chain(pronoun.map(|(fit, _)| fit));
+    let own = gaps.filter(|_| token.is_known).chain(elsewhere).fold(0.0, f32::max);
 
     let rivals = evidence.mentions().filter(|&source| are_rivals(written, source));
     let displaced = rivals.filter_map(|source| {
         let ignored = [token, source.token()];
         let kept = Mention::all(claim).filter(|other| other.token().restates(source.token()));
         let kept = kept.map(|other| fit(other, source, ignored) + TRADED / 2.0).fold(0.0, f32::max);
-        let least = if is_unsure || source.token().may_be_common { 2.0 * SAME_PLACE } else { SAME_PLACE };
+        let least = if is_unsure || source.token().may_be_common { 2.0 * SAME_PLACE } else if token.kind == Kind::Name { 1.5 * SAME_PLACE } else { SAME_PLACE };
         let fit = fit(written, source, ignored);
         (fit > own.max(kept).max(least)).then_some((fit, source.token()))
     });
@@ -130,6 +133,19 @@ fn brought_in(written: Mention<'_>, evidence: &Evidence) -> Option<String> {
             antecedent(pronoun, token, evidence).filter(|_| is_its_place).map(|meant| replaces(token, meant))
         }
     }
+}
+
+/// The noun that ends a phrase such as "the forward", which names nobody and which the claim does not repeat.
+fn is_description(source: Mention<'_>, claim: &Statement) -> bool {
+    let (before, after) = source.statement.tokens.split_at(source.at);
+    let article = before.iter().rev().take(3).position(|token| token.is("the")).map(|back| before.len() - 1 - back);
+    let is_beside_name = |article: usize| {
+        before[..article].last().into_iter().chain(after.get(1)).any(|token| token.kind == Kind::Name)
+    };
+    source.token().kind == Kind::Content
+        && source.token().class == Class::Noun
+        && claim.holds(source.token()) < 1.0
+        && article.is_some_and(|at| before[at + 1..].iter().all(|it| it.kind != Kind::Function) && !is_beside_name(at))
 }
 
 /// The last named subject before `pronoun`, unless `name` has come up since.

@@ -28,6 +28,15 @@ fn share<'a>(tokens: impl Iterator<Item = &'a Token>, held: impl Fn(&Token) -> f
     (total > 0.0).then(|| sum / total)
 }
 
+/// How much of a source sentence the claim retells, or of a stretch of it where it is much the longer.
+fn retold(claim: &Statement, source: &Statement) -> f32 {
+    let counts = |token: &&Token| token.kind != Kind::Function;
+    let tokens: Vec<&Token> = source.tokens.iter().filter(counts).collect();
+    let stretch = (claim.tokens.iter().filter(counts).count() + 3).max(9).min(tokens.len()).max(1);
+    let shares = tokens.windows(stretch).filter_map(|tokens| share(tokens.iter().copied(), |it| claim.holds(it)));
+    shares.fold(0.0, f32::max)
+}
+
 fn longest_addition(claim: &Statement, evidence: &Evidence) -> (String, usize) {
     let is_new = |token: &Token| token.kind == Kind::Function || (token.is_word() && evidence.holds(token) < NEW);
     let words = |run: &[Token]| run.iter().filter(|token| token.is_word()).count();
@@ -46,8 +55,7 @@ impl Meaning {
         let cosine = vectors.cosine(0, 1).max(vectors.cosine(0, 2));
 
         let held = share(claim.tokens.iter().filter(|it| it.is_word()), |it| evidence.holds(it)).unwrap_or(1.0);
-        let source_tokens = closest.statement.tokens.iter().filter(|it| it.kind != Kind::Function);
-        let retold = share(source_tokens, |it| claim.holds(it)).unwrap_or(0.0);
+        let retold = retold(claim, &closest.statement);
         let new = claim.tokens.iter().filter(|it| it.is_word() && evidence.holds(it) < NEW).count();
         let is_exact = |token: &Token| token.figure().is_some_and(|figure| !figure.is_loose);
         let shares_figure = claim.tokens.iter().any(|it| is_exact(it) && evidence.holds(it) >= 1.0);

@@ -79,10 +79,12 @@ fn are_opposites(a: &Token, b: &Token) -> bool {
 impl Negation<'_> {
     /// Whether the other side speaks of what it denies.
     fn is_taken_up(&self, other: &[&Statement]) -> bool {
-        let held: Vec<bool> = self.scope.iter().map(|token| holds(other, token) >= KINDRED).collect();
-        let count = held.iter().filter(|&&held| held).count();
+        // A word that has a nearer kin elsewhere in the sentence retells that one.
+        let retells = |word: &Token, token| word.likeness(token) >= self.place.statement.holds(word).max(KINDRED);
+        let is_retold = |token| other.iter().flat_map(|it| &it.tokens).any(|word| retells(word, token));
+        let count = self.scope.iter().filter(|token| is_retold(token)).count();
         let is_verbatim = self.scope.first().is_some_and(|head| holds(other, head) >= 0.8);
-        is_verbatim || 2 * count >= held.len() || self.is_only_clause_retold(other)
+        is_verbatim || 2 * count >= self.scope.len().max(1) || self.is_only_clause_retold(other)
     }
 
     /// Whether it denies the verb of the one clause that the other side puts in other words.
