@@ -121,12 +121,11 @@ fn brought_in(written: Mention<'_>, evidence: &Evidence) -> Option<String> {
         return Some(replaces(token, source));
     }
     match token.kind {
-        _ if is_unsure && !token.is_known => None,
         Kind::Figure(figure) => {
             let least = if figure.is_year { 0.0 } else { SAME_PLACE };
             (!figure.is_loose && elsewhere.is_none_or(|fit| fit < least)).then(|| lacks(token))
         }
-        _ if !token.is_known && elsewhere.is_none() => Some(lacks(token)),
+        _ if !token.is_known && !is_unsure && elsewhere.is_none() => Some(lacks(token)),
         _ => {
             let (_, pronoun) = pronoun.filter(|&(fit, it)| fit > 2.0 * SAME_PLACE && it.token().is(PERSONS))?;
             let is_its_place = role(written).0 == role(pronoun).0;
