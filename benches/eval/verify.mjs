@@ -17,7 +17,8 @@ glosa.dispose();
 
 if (values.misses) {
   for (const { label, verdict, text, problem } of results) {
-    if (verdict !== (label === "faithful" ? "supported" : "unsupported")) console.log(`${label}: ${text}`, problem ?? "");
+    if (verdict !== (label === "faithful" ? "supported" : "unsupported"))
+      console.log(`${label}: ${text}`, problem ?? "");
   }
 }
 const groups = ["number", "name", "negation", "invented", "roles", "all faults", "faithful"];

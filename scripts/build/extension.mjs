@@ -4,6 +4,7 @@ import { Writable } from "node:stream";
 import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
 import { build } from "esbuild";
 import { announce, filesUnder, inRoot } from "../shell.mjs";
+import { buildFrames } from "./frames.mjs";
 import { RUN_TIME_FILE } from "./lib.mjs";
 
 const BROWSERS = ["chrome", "firefox"];
@@ -50,7 +51,7 @@ const bundle = (entryPoints, format) =>
     logLevel: "warning",
   });
 
-/** Writes a folder for each browser. They differ only in the manifest. */
+/** Writes a folder for each browser. They differ in the manifest, and in Reword's frames, which need Chrome's sandbox. */
 export async function buildExtensions() {
   announce("Bundling dist/extension");
   rmSync(inDist("."), { recursive: true, force: true });
@@ -62,6 +63,7 @@ export async function buildExtensions() {
   await bundle({ panel: "panel/main.ts", "analysis-worker": "../lib/analysis/worker.ts" }, "esm");
   await bundle({ background: "background.ts", page: "page/main.ts" }, "iife");
   cpSync(inDist("chrome"), inDist("firefox"), { recursive: true });
+  await buildFrames(inDist("chrome"));
   for (const browser of BROWSERS) {
     writeFileSync(join(inDist(browser), "manifest.json"), JSON.stringify(manifestFor(browser), null, 2));
   }

@@ -3,8 +3,10 @@ import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs
 import { basename, join, relative, sep } from "node:path";
 import { build } from "esbuild";
 import { announce, filesUnder, inRoot } from "../shell.mjs";
+import { buildFrames } from "./frames.mjs";
 import { RUN_TIME_FILE } from "./lib.mjs";
 
+const WEIGHTS_RUNNER = /^(weights\..*|wllama\.wasm)$/;
 const FULL_ONLY = /^(encoder.*|model\.onnx|reader-cmaps\.js)$/;
 
 /** @param {string | Buffer} content */
@@ -22,13 +24,18 @@ const bundle = (entry, outfile, options) =>
     ...options,
   });
 
+/** @param {string} name */
+function tierOf(name) {
+  if (WEIGHTS_RUNNER.test(name)) return "optional";
+  if (FULL_ONLY.test(name)) return "full";
+  return RUN_TIME_FILE.test(name) || name.startsWith("relay.") ? "essential" : "shell";
+}
+
 /** @param {string} site @param {string} file @returns {import("../../www/site/offline/release.js").SiteFile} */
 function describe(site, file) {
   const content = readFileSync(file);
   const path = relative(site, file).replaceAll(sep, "/");
-  const name = basename(file);
-  const tier = FULL_ONLY.test(name) ? "full" : RUN_TIME_FILE.test(name) ? "essential" : "shell";
-  return { path, bytes: content.length, sha256: sha256(content), tier };
+  return { path, bytes: content.length, sha256: sha256(content), tier: tierOf(basename(file)) };
 }
 
 /**
@@ -44,6 +51,7 @@ export async function buildSite({ site = inRoot("dist", "site"), lib = inRoot("d
   for (const file of filesUnder(lib)) {
     if (RUN_TIME_FILE.test(basename(file))) cpSync(file, join(unnamed, basename(file)));
   }
+  await buildFrames(unnamed, { minify: true });
   cpSync(inRoot("NOTICE"), join(unnamed, "NOTICE.txt"));
 
   const template = readFileSync(inRoot("www/site/index.html"), "utf8");

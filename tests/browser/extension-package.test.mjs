@@ -30,6 +30,8 @@ for (const [browser, permissions] of Object.entries(PERMISSIONS)) {
     for (const key of ["host_permissions", "content_scripts", "web_accessible_resources", "externally_connectable"]) {
       assert.equal(manifest[key], undefined, key);
     }
+    const loopback = browser === "chrome" ? ["http://127.0.0.1/*", "http://localhost/*"] : undefined;
+    assert.deepEqual(manifest.optional_host_permissions, loopback);
     assert.ok(manifest.description.length <= 132, "the longest that Chrome's store takes");
     for (const [size, icon] of Object.entries(manifest.icons)) assert.equal(read(icon).readUInt32BE(16), Number(size));
   });

@@ -1,5 +1,6 @@
 import { knowledgeView } from "./knowledge/view.js";
 import { mindMapView } from "./mind-map/view.js";
+import { rewordTool } from "./reword/tool.js";
 import { structureView } from "./structure/view.js";
 import type { SummaryTool, View } from "./view.js";
 
@@ -7,4 +8,4 @@ import type { SummaryTool, View } from "./view.js";
 export const VIEWS: View[] = [mindMapView, knowledgeView, structureView];
 
 /** The controls that stand before Copy and Download. */
-export const SUMMARY_TOOLS: SummaryTool[] = [];
+export const SUMMARY_TOOLS: SummaryTool[] = [rewordTool];

@@ -113,7 +113,13 @@ fn brought_in(written: Mention<'_>, evidence: &Evidence) -> Option<String> {
         let ignored = [token, source.token()];
         let kept = Mention::all(claim).filter(|other| other.token().restates(source.token()));
         let kept = kept.map(|other| fit(other, source, ignored) + TRADED / 2.0).fold(0.0, f32::max);
-        let least = if is_unsure || source.token().may_be_common { 2.0 * SAME_PLACE } else if token.kind == Kind::Name { 1.5 * SAME_PLACE } else { SAME_PLACE };
+        let least = if is_unsure || source.token().may_be_common {
+            2.0 * SAME_PLACE
+        } else if token.kind == Kind::Name {
+            1.5 * SAME_PLACE
+        } else {
+            SAME_PLACE
+        };
         let fit = fit(written, source, ignored);
         (fit > own.max(kept).max(least)).then_some((fit, source.token()))
     });
@@ -138,9 +144,8 @@ fn brought_in(written: Mention<'_>, evidence: &Evidence) -> Option<String> {
 fn is_description(source: Mention<'_>, claim: &Statement) -> bool {
     let (before, after) = source.statement.tokens.split_at(source.at);
     let article = before.iter().rev().take(3).position(|token| token.is("the")).map(|back| before.len() - 1 - back);
-    let is_beside_name = |article: usize| {
-        before[..article].last().into_iter().chain(after.get(1)).any(|token| token.kind == Kind::Name)
-    };
+    let is_beside_name =
+        |article: usize| before[..article].last().into_iter().chain(after.get(1)).any(|token| token.kind == Kind::Name);
     source.token().kind == Kind::Content
         && source.token().class == Class::Noun
         && claim.holds(source.token()) < 1.0

@@ -4,8 +4,11 @@ export interface SiteFile {
   path: string;
   bytes: number;
   sha256: string;
-  /** `shell` shows the page, `essential` gives a quick summary of any file, `full` gives the careful one. */
-  tier: "shell" | "essential" | "full";
+  /**
+   * `shell` shows the page, `essential` gives a quick summary of any file, `full` gives the careful one. What is
+   * `optional` is kept only once it has been used.
+   */
+  tier: "shell" | "essential" | "full" | "optional";
 }
 
 export interface Release {

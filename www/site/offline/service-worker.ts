@@ -103,7 +103,7 @@ async function tidy(pageFolder: string): Promise<void> {
 
 async function missing(): Promise<SiteFile[]> {
   const present = await Promise.all(RELEASE.files.map(kept));
-  return RELEASE.files.filter((_, index) => !present[index]);
+  return RELEASE.files.filter(({ tier }, index) => tier !== "optional" && !present[index]);
 }
 
 scope.addEventListener("install", (event) => event.waitUntil(install()));
