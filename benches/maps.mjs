@@ -1,4 +1,4 @@
-// The time from a finished analysis to its mind map, through the public API, with nothing in the vector cache.
+// The time from a finished analysis to its mind map and its knowledge map, through the public API, with nothing in the vector cache.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
@@ -31,10 +31,18 @@ for (const [name, text] of Object.entries(TEXTS)) {
   for (let run = 0; run < RUNS; run++) {
     const glosa = await Glosa.load();
     const doc = await glosa.analyze(text);
-    runs.push({ map: await milliseconds(() => doc.mindMap()), fold: await milliseconds(() => doc.drawMindMap()) });
+    const [map, fold] = [await milliseconds(() => doc.mindMap()), await milliseconds(() => doc.drawMindMap())];
+    // The two maps share work, so each has an analysis of its own.
+    const fresh = await glosa.analyze(text);
+    runs.push({ map, fold, knowledge: await milliseconds(() => fresh.knowledgeMap()) });
     glosa.dispose();
   }
   const typical = (key) => median(runs.map((run) => run[key]));
-  rows[name] = { characters: text.length, "mindMap, ms": typical("map"), "drawMindMap, ms": typical("fold") };
+  rows[name] = {
+    characters: text.length,
+    "mindMap, ms": typical("map"),
+    "drawMindMap, ms": typical("fold"),
+    "knowledgeMap, ms": typical("knowledge"),
+  };
 }
 console.table(rows);

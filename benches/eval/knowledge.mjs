@@ -47,14 +47,12 @@ function open(name) {
 const oneLine = (text) => text.replace(/\s+/g, " ");
 const hashOf = (text) => createHash("sha256").update(oneLine(text)).digest("hex").slice(0, 8);
 
-/** The hashes of the sentences in a list, and of those that only head an item: a lead-in or a glossary's headword. */
+/** The hashes of the sentences in a list, and of those that only head an item, as its lead-in. */
 function listed(map, category, sentences) {
   const items = category === "processes" ? map.processes.flatMap(({ steps }) => steps) : map[category];
   const [found, heads] = [new Set(), new Set()];
-  for (const { sentence, end, context, name } of items) {
-    for (let id = sentence; sentences[id]?.end <= end; id++) {
-      (sentences[id].text === name ? heads : found).add(sentences[id].hash);
-    }
+  for (const { sentence, end, context } of items) {
+    for (let id = sentence; sentences[id]?.end <= end; id++) found.add(sentences[id].hash);
     const before = sentences[sentence - 1];
     if (context && before && !/[.?!]$/.test(before.text)) heads.add(before.hash);
   }

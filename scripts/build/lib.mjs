@@ -55,6 +55,7 @@ export async function buildLib() {
     "model.onnx": join(modelFolder, manifest.onnx.path),
     "tokenizer.json": join(modelFolder, manifest.tokenizer.path),
     "table.bin": join(modelFolder, "table.bin"),
+    "knowledge-map.schema.json": inRoot("www/lib/knowledge-map.schema.json"),
     LICENSE: inRoot("LICENSE"),
     NOTICE: inRoot("NOTICE"),
   };

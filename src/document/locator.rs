@@ -78,6 +78,7 @@ pub struct Places {
     pub chapters: Track<String>,
     pub times: Track<f64>,
     pub timestamps: Track<String>,
+    pub numbered: Track<()>,
 }
 
 impl Places {
@@ -87,10 +88,16 @@ impl Places {
         self.chapters.append(other.chapters, shift);
         self.times.append(other.times, shift);
         self.timestamps.append(other.timestamps, shift);
+        self.numbered.append(other.numbered, shift);
     }
 }
 
 impl Document {
+    /// Whether a reader said that the sentence is in a numbered list.
+    pub fn is_numbered(&self, id: SentenceId) -> bool {
+        self.places.numbered.at(self.sentences[id].bytes.start).is_some()
+    }
+
     pub fn locator(&self, id: SentenceId) -> Locator {
         let (block, start) = (self.block_of(id), self.sentences[id].bytes.start);
         let source = &self.sources[block.source];

@@ -35,6 +35,8 @@ pub struct SourceBlock {
     pub kind: BlockKind,
     /// A heading's rank or a list item's depth, from 1.
     pub level: u8,
+    /// A list item that was shown with a number or a letter, which its text lacks.
+    pub numbered: bool,
     pub text: String,
     pub chapter: Option<String>,
     pub speaker: Option<String>,

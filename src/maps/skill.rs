@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
-use super::knowledge::{KnowledgeItem, KnowledgeMap, markdown, yaml};
+use super::knowledge::{KnowledgeItem, KnowledgeMap, Process, markdown, yaml};
 use crate::analysis::phrases::shorten;
 use crate::markdown::escape;
 
@@ -73,7 +73,7 @@ pub fn skill_draft(map: &KnowledgeMap) -> String {
 
 fn procedures(map: &KnowledgeMap) -> String {
     let mut lines = 0;
-    let fits = |process: &&super::knowledge::Process| {
+    let fits = |process: &&Process| {
         let fits = lines + process.steps.len() + 3 <= MAX_PROCEDURE_LINES;
         lines += if fits { process.steps.len() + 3 } else { 0 };
         fits

@@ -68,13 +68,18 @@ const relationships = (links) => {
   return `<Relationships>${Object.entries(links).map(link).join("")}</Relationships>`;
 };
 
-export function docxParts(body, { styles = "", footnotes = "" } = {}) {
+export function docxParts(body, { styles = "", footnotes = "", numbering = "" } = {}) {
   return {
     "_rels/.rels": relationships({ officeDocument: "/word/document.xml" }),
-    "word/_rels/document.xml.rels": relationships({ styles: "styles.xml", footnotes: "footnotes.xml" }),
+    "word/_rels/document.xml.rels": relationships({
+      styles: "styles.xml",
+      footnotes: "footnotes.xml",
+      numbering: "numbering.xml",
+    }),
     "word/document.xml": `<?xml version="1.0"?><w:document><w:body>${body}</w:body></w:document>`,
     "word/styles.xml": `<w:styles>${styles}</w:styles>`,
     "word/footnotes.xml": `<w:footnotes>${footnotes}</w:footnotes>`,
+    "word/numbering.xml": `<w:numbering>${numbering}</w:numbering>`,
   };
 }
 

@@ -126,6 +126,7 @@ impl Layout {
         let start = self.text.len();
         self.text.push_str(&block.text);
         self.places.chapters.set(start, block.chapter);
+        self.places.numbered.set(start, block.numbered.then_some(()));
         block.marks.sort_by_key(|mark| mark.offset);
         let (mut characters, mut units) = (block.text.chars(), 0);
         for mark in block.marks {

@@ -57,7 +57,9 @@ impl Lists {
                 is_alike(list) && number.is_some() && lists.all[*list].last_number.map(|last| last + 1) == number
             };
             let sibling = open.iter().position(is_alike).and_then(|depth| open.drain(depth..).next());
-            let list = sibling.filter(|_| number != Some(1)).or_else(|| interrupted.iter().copied().rfind(goes_on));
+            let resumed = interrupted.iter().copied().rfind(goes_on).filter(|_| !sibling.as_ref().is_some_and(goes_on));
+            // Markdown lets every entry be number 1.
+            let list = resumed.or(sibling.filter(|&list| number != Some(1) || lists.all[list].last_number == Some(1)));
             let list = list.unwrap_or_else(|| {
                 let before = (!opens_source).then(|| block.sentences.start - 1);
                 lists.all.push(List { before, entries: Vec::new(), style, level, last_number: None, last_block: 0 });
@@ -82,12 +84,18 @@ fn marking(document: &Document, index: usize) -> Option<(Style, Option<u32>)> {
     let marker = text[..text.len() - without_enumerator(text).len()].trim_matches(['(', ')', '.', ' ']);
     match block.kind {
         BlockKind::ListItem | BlockKind::Paragraph => match marker.parse() {
+            _ if !text.contains(char::is_lowercase) && block.kind == BlockKind::Paragraph => None,
             Ok(number) => Some((Style::Numbers, Some(number))),
-            _ if marker.starts_with(char::is_lowercase) => Some((Style::Letters, None)),
+            _ if marker.starts_with(char::is_lowercase) => Some((Style::Letters, letter_number(marker))),
+            _ if document.is_numbered(block.sentences.start) => Some((Style::Numbers, None)),
             _ => (block.kind == BlockKind::ListItem).then_some((Style::Bullets, None)),
         },
         _ => None,
     }
+}
+
+fn letter_number(marker: &str) -> Option<u32> {
+    marker.parse::<char>().ok().map(|letter| letter as u32 - 'a' as u32 + 1)
 }
 
 fn step_number(text: &str) -> Option<u32> {

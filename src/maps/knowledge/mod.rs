@@ -37,6 +37,7 @@ pub async fn knowledge_map(analysis: &Analysis, summarizer: &Summarizer, job: Jo
     let count = document.sentences.len();
     job.checkpoint(Stage::Map, 0, 2 * count).await?;
     let chunks = chunks(analysis, CHUNK_TOKENS);
+    job.checkpoint(Stage::Map, 0, 2 * count).await?;
     let reader = Reader::new(analysis, summarizer.ties(), &chunks);
     let is_repeat = repeats(&reader);
     let mut map = KnowledgeMap::empty(document);
@@ -81,6 +82,7 @@ pub async fn knowledge_map(analysis: &Analysis, summarizer: &Summarizer, job: Jo
     }
     thin_dialogue(&mut map.quotes, &reader);
     map.processes = processes.into_iter().map(|steps| processes::process(&map, &reader, steps)).collect();
+    job.checkpoint(Stage::Map, 2 * count, 2 * count).await?;
     (map.concepts, map.index) = subjects::subjects(&reader, defined, &phrases, &named);
     map.overview =
         overview(analysis, summarizer, job).await?.into_iter().map(|id| reader.bare_item(id..id + 1)).collect();

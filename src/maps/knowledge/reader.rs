@@ -11,12 +11,15 @@ use super::{Chunk, KnowledgeItem, chunk_of};
 use crate::analysis::Analysis;
 use crate::analysis::phrasebook::Phrasebook;
 use crate::analysis::phrases::shorten;
-use crate::document::{BlockKind, Document, Language, SentenceId};
+use crate::document::{BlockKind, Document, Language, SentenceId, WordList};
 use crate::summary::{Tie, Ties};
 
 const MAX_CONTEXT_CHARS: usize = 600;
 /// A "heading" of so many words is a sentence that was set like one.
 const SENTENCE_WORDS: usize = 14;
+
+/// A heading speaks for a list that starts within so many blocks of it.
+const HEADING_REACH: usize = 4;
 
 pub struct Reader<'a> {
     pub analysis: &'a Analysis,
@@ -93,7 +96,9 @@ impl<'a> Reader<'a> {
             let is_of_steps = |promise: &Promise| matches!(promise, Promise::Steps | Promise::Materials);
             self.promises.of_heading(&text).or_else(|| self.promises.of_lead_in(&text).filter(is_of_steps))
         });
-        own.or_else(|| self.heading_promise(list.entries[0].start))
+        let (first, block) = (list.entries[0].start, |id: SentenceId| self.document.sentences[id].block);
+        let heading = self.document.sections[self.document.block_of(first).section].sentences.start;
+        own.or_else(|| self.heading_promise(first).filter(|_| block(first) - block(heading) <= HEADING_REACH))
     }
 
     pub fn chunk(&self, id: SentenceId) -> usize {
@@ -111,7 +116,9 @@ impl<'a> Reader<'a> {
         let tied = |tie| {
             self.ties.needed_as(self.document, id, tie).filter(|&other| other < id && self.document.is_prose(other))
         };
-        let context = lead_in.or_else(|| tied(Tie::Subject)).or_else(|| tied(Tie::Antecedent));
+        let context = lead_in
+            .or_else(|| tied(Tie::Subject))
+            .or_else(|| points_back(&self.document.clean_text(id)).then(|| tied(Tie::Antecedent)).flatten());
         let context = context.map(|other| shorten(&self.document.clean_text(other), MAX_CONTEXT_CHARS));
         KnowledgeItem { context, ..self.bare_item(sentences) }
     }
@@ -122,4 +129,10 @@ impl<'a> Reader<'a> {
         let later = self.ties.overturned_by(self.document, id).filter(|&later| source(later) == source(id))?;
         Some(Box::new(self.bare_item(later..later + 1)))
     }
+}
+
+/// After "however" or "therefore" an item can stand alone; after "this" or "he" it cannot.
+fn points_back(sentence: &str) -> bool {
+    static POINTERS: WordList = WordList::new("this|these|that|those|such|he|she|they|his|her|their|its|it|both|so");
+    sentence.split([' ', ',']).take(4).any(|word| POINTERS.contains(word))
 }

@@ -47,7 +47,7 @@ pub fn file(map: &mut KnowledgeMap, reader: &Reader, id: SentenceId, line: &Line
     if !line.voice.english {
         return;
     }
-    let promise = promise(reader, id);
+    let promise = promise(reader, id).filter(|_| !line.is_title());
     let demands = line.voice.is_factual() && file_demands(map, reader, id, line, promise, is_step);
     let mut file =
         |list: fn(&mut KnowledgeMap) -> &mut Vec<KnowledgeItem>, belongs: bool| list(map).extend(belongs.then(item));
@@ -87,22 +87,33 @@ fn file_demands(
 ) -> bool {
     let mut demands = Demands::of(reader, id, line, promise);
     let instructs = line.voice.kind != TextKind::Conversation && reader.document.is_prose(id) && line.is_imperative();
-    if !demands.any()
-        && let Some(list) = reader.list_of(id)
-    {
+    let list = reader.list_of(id);
+    if let Some(list) = list.filter(|_| !demands.any() && !line.is_title()) {
         demands = Demands::of_list(reader, list);
     }
     if !demands.any() {
-        let is_sentence = line.text.ends_with(['.', ':']) && reader.document.sentences[id].words >= 4;
+        // After "You may:", instructions are options.
+        let is_option = || {
+            list.and_then(|list| reader.lead_in(list))
+                .is_some_and(|id| reader.line(id).all().any(|word| matches!(word, "may" | "can")))
+        };
+        let is_sentence = line.text.starts_with(char::is_uppercase)
+            && line.text.ends_with('.')
+            && reader.document.sentences[id].words >= 4;
         match promise {
             Some(Promise::Obligations) if instructs => demands.obligation = Some(duties::instruction(line)),
             Some(Promise::Recommendations) => demands.recommendation = Some(duties::instruction(line)),
-            _ if instructs && is_sentence && !is_step => demands.recommendation = Some(duties::instruction(line)),
+            _ if instructs && is_sentence && !is_step && !is_option() => {
+                demands.recommendation = Some(duties::instruction(line))
+            }
             _ => {}
         }
     }
     let directs = demands.any() || instructs;
     let due = figures::deadline(line, directs);
+    if due.is_some() && !demands.any() && plans::is_undertaking(line) {
+        demands.action = Some(plans::Action { owner: None });
+    }
     let condition =
         plans::condition(line).filter(|_| demands.action.is_none() && line.voice.kind != TextKind::Conversation);
     let condition = condition.filter(|_| directs || plans::offers_choice(line));
@@ -147,7 +158,8 @@ pub fn file_passages(map: &mut KnowledgeMap, reader: &Reader, block: &Block, is_
         if !is_repeat[id] && !figures::citations(document.sentence_text(id)).is_empty() {
             // The full stops of a legal citation cut it into scraps.
             let is_scrap = |&next: &SentenceId| {
-                document.sentences[next].words <= 5 && document.sentence_text(next).starts_with("P. ")
+                let is_numbered = document.sentence_text(next).contains(|c: char| c.is_ascii_digit());
+                document.sentences[id].words <= 20 && document.sentences[next].words <= 5 && is_numbered
             };
             let end = id + 1 + rest.clone().take_while(is_scrap).count();
             let item = reader.bare_item(id..end);

@@ -14,6 +14,7 @@ use crate::document::{BlockKind, SentenceId, TermId, TextKind};
 
 const MAX_TOPICS: usize = 120;
 const MAX_RELATED: usize = 4;
+const RARE_MENTIONS: usize = 12;
 const MAX_NAME_TERMS: usize = 6;
 /// Bounds the pairs that one sentence can make.
 const MAX_SUBJECTS_A_SENTENCE: usize = 12;
@@ -28,13 +29,12 @@ pub fn defined(reader: &Reader, id: SentenceId, line: &Line) -> Option<Defined> 
     let block = document.block_of(id);
     let in_glossary = reader.heading_promise(id) == Some(Promise::Definitions) && block.sentences.start == id;
     let has_next = id + 1 < document.sentences.len() && document.is_prose(id + 1);
-    let is_headword =
-        in_glossary && has_next && block.sentences.len() == 1 && line.text.ends_with(char::is_alphanumeric);
+    let is_headword = in_glossary && has_next && block.sentences.len() == 1;
     if is_headword
         && document.sentences[id + 1].words > document.sentences[id].words
-        && let Some(term) = definitions::named(&line.text, Proof::Explicit)
+        && let Some(term) = definitions::headword(line)
     {
-        return Some((term, id..id + 2));
+        return Some((term, id + 1..id + 2));
     }
     let is_loose_talk =
         |found: &Definition| line.voice.kind == TextKind::Conversation && found.proof == Proof::Description;
@@ -134,7 +134,7 @@ fn key_phrases<'a>(reader: &Reader, phrases: &'a Phrases, sentences: &[SentenceI
     for own in &sources {
         let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
         own.iter().flat_map(|&id| phrases.of(id)).for_each(|&phrase| *counts.entry(phrase).or_default() += 1);
-        let least = 1 + usize::from(own.len() > 12) + usize::from(own.len() > 300);
+        let least = 1 + usize::from(own.len() > 12) + usize::from(own.len() > 300) + own.len().min(8_000) / 2_000;
         let score = |(&id, &count): (&usize, &usize)| {
             let phrase = &phrases.all()[id];
             let is_name = phrase.text.starts_with(char::is_uppercase) && count > 2;
@@ -142,7 +142,11 @@ fn key_phrases<'a>(reader: &Reader, phrases: &'a Phrases, sentences: &[SentenceI
             let score = 1.5 * phrase.shape()
                 + (count as f32).ln() * if is_plain { 0.6 } else { 1.0 }
                 + f32::from(is_name && phrase.words == 1);
-            (count >= least && phrase.terms.len() <= MAX_NAME_TERMS && phrase.shape() > -2.0).then_some((score, id))
+            let is_doing = phrase.text.split_once("ing ").is_some_and(|(verb, object)| {
+                verb.starts_with(char::is_lowercase) && object.starts_with(char::is_uppercase)
+            });
+            (count >= least && phrase.terms.len() <= MAX_NAME_TERMS && phrase.shape() > -1.7 && !is_doing)
+                .then_some((score, id))
         };
         let mut ranked: Vec<(f32, usize)> = counts.iter().filter_map(score).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
@@ -207,6 +211,8 @@ fn related(
     }
     let strength = |other: usize| shared[&other].len() as f32 / (subjects[other].mentions.len() as f32).sqrt();
     let mut others: Vec<usize> = shared.keys().copied().collect();
+    // One sentence in common with what is named everywhere is chance.
+    others.retain(|other| shared[other].len() > 1 || subjects[*other].mentions.len() <= RARE_MENTIONS);
     others.sort_by(|&a, &b| strength(b).total_cmp(&strength(a)).then(a.cmp(&b)));
     let relation = |other: &usize| {
         let best = best_sentence(reader, &shared[other], |_| 0.0)?;

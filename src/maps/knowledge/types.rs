@@ -1,4 +1,4 @@
-//! What a caller gets. `schema.json` describes the same shapes.
+//! What a caller gets. `www/lib/knowledge-map.schema.json` describes the same shapes.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,5 +1,6 @@
 //! The lists as one table, in RFC 4180's form.
 
+use crate::document::Locator;
 use crate::maps::knowledge::{KnowledgeCategory, KnowledgeItem, KnowledgeMap};
 
 const COLUMNS: &str =
@@ -13,7 +14,7 @@ pub fn table(map: &KnowledgeMap, lists: &[KnowledgeCategory]) -> String {
             let source = map.sources.get(map.chunks.get(item.chunk).map_or(0, |chunk| chunk.source));
             let source = source.and_then(|source| source.name.clone().or_else(|| source.title.clone()));
             let overturned_by = item.overturned_by.as_ref().map(|later| later.shown().to_owned());
-            let place = crate::document::Locator { source: None, ..item.locator.clone() }.to_string();
+            let place = Locator { source: None, ..item.locator.clone() }.to_string();
             let (values, place) = (Some(item.values.join("; ")), Some(place));
             let optional = [
                 &item.context,

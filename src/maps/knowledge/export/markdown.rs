@@ -1,5 +1,8 @@
 //! The indexed summary: an overview, the key concepts, the head of each list, the contents and an index.
 
+use crate::analysis::phrases::shorten;
+use crate::maps::knowledge::lists::announces;
+use crate::maps::knowledge::rules::line::without_enumerator;
 use crate::maps::knowledge::{KnowledgeCategory, KnowledgeItem, KnowledgeMap, Process};
 use crate::markdown::escape;
 
@@ -14,9 +17,11 @@ const SUMMARIZED_LISTS: [KnowledgeCategory; 9] = {
 pub fn indexed_summary(map: &KnowledgeMap) -> String {
     let mut parts = opening(map);
     parts.push("## Overview".into());
-    let cited = |item: &KnowledgeItem| format!("{} {}", escape(item.shown()), source(item));
-    let paragraphs = map.overview.chunk_by(|a, b| a.locator.source == b.locator.source);
-    parts.extend(paragraphs.map(|items| items.iter().map(cited).collect::<Vec<_>>().join("\n")));
+    parts.extend(
+        map.overview
+            .chunk_by(|a, b| source(a) == source(b))
+            .map(|items| items.iter().map(|item| escape(item.shown()) + " ").collect::<String>() + &source(&items[0])),
+    );
     let counts = map.counts.iter().filter(|(_, count)| **count > 0);
     let counts: Vec<String> = counts.map(|(category, count)| format!("{} {count}", category.name())).collect();
     if !counts.is_empty() {
@@ -31,7 +36,7 @@ pub fn indexed_summary(map: &KnowledgeMap) -> String {
         let place = Some(chunk.locator.to_string()).filter(|place| !place.is_empty() && *place != chunk.title);
         let place = place.map_or(String::new(), |place| format!(" ({})", escape(&place)));
         let summary = chunk.summary.iter().map(|item| format!(" {}", escape(item.shown()))).collect::<String>();
-        format!("- **Chunk {}: {}**{place}{summary}", chunk.id, escape(&chunk.title))
+        format!("- **Chunk {}: {}**{place}.{summary}", chunk.id, escape(&chunk.title))
     });
     parts.push(chunks.collect::<Vec<_>>().join("\n"));
     if !map.index.is_empty() {
@@ -95,19 +100,25 @@ pub fn patterns(map: &KnowledgeMap, most: usize) -> String {
 
 pub fn process(process: &Process) -> String {
     let steps = process.steps.iter().enumerate().map(|(at, step)| {
-        let text = crate::maps::knowledge::rules::line::without_enumerator(step.shown());
+        let text = without_enumerator(step.shown());
         format!("{}. {} {}", at + 1, escape(text), source(step))
     });
     format!("### {}\n\n{}", escape(&process.name), steps.collect::<Vec<_>>().join("\n"))
 }
 
-/// Items with the same context stand under it.
+/// The entries of a list stand under its lead-in.
 pub fn bullets(items: &[&KnowledgeItem]) -> String {
     let mut lines = Vec::new();
     for group in items.chunk_by(|a, b| a.context == b.context) {
-        lines.extend(group[0].context.as_ref().map(|context| format!("- {}", escape(context))));
-        let indent = if group[0].context.is_some() { "  " } else { "" };
-        lines.extend(group.iter().map(|item| format!("{indent}- {}", entry(item))));
+        let opening = match &group[0].context {
+            Some(lead_in) if group.len() > 1 || announces(lead_in) => {
+                lines.push(format!("- {}", escape(lead_in)));
+                "  -".to_owned()
+            }
+            Some(antecedent) => format!("- ({})", escape(antecedent)),
+            None => "-".to_owned(),
+        };
+        lines.extend(group.iter().map(|item| format!("{opening} {}", entry(item))));
     }
     lines.join("\n")
 }
@@ -128,7 +139,7 @@ fn entry(item: &KnowledgeItem) -> String {
 fn source(item: &KnowledgeItem) -> String {
     let place = item.locator.to_string();
     let section = item.section.as_deref().filter(|_| item.locator.page.is_none() && item.locator.chapter.is_none());
-    let section = section.map(|section| crate::analysis::phrases::shorten(section, 40)).unwrap_or_default();
+    let section = section.map(|section| shorten(section, 40)).unwrap_or_default();
     let parts = [place, section, format!("chunk {}", item.chunk)];
     format!("*({})*", escape(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")))
 }

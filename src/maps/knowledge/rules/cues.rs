@@ -11,6 +11,8 @@ pub enum Cue {
     /// A duty, if a law or a contract is its subject.
     Requires,
     Should,
+    /// Advice, when someone else is its subject.
+    Needs,
     Recommends,
     /// A choice that was made.
     Decided,
@@ -59,20 +61,22 @@ pub const PHRASES: &[(Cue, &str)] = &[
     ),
     (
         Cue::Rule,
-        "may not|cannot|may only|is responsible for|are responsible for|is to be|are to be|agrees to|agree to|\
+        "may not|may also not|cannot|may only|is responsible for|are responsible for|is to be|are to be|agrees to|agree to|\
          is required|are required|is due|are due|is payable|are payable|will pay|will not be permitted",
     ),
     (Cue::Requires, "requires|require|mandates|mandated|prohibits|prohibit|forbids|obliges|obligates|directs"),
+    (Cue::Needs, "need to|needs to|would do well to"),
     (Cue::Should, "should|shouldn't|ought to|ought not"),
     (
         Cue::Recommends,
         "recommend|recommends|recommended that|we recommended|are recommending|is recommending|is recommended|\
          are recommended|not recommended|strongly recommended|highly recommended|we suggest|i suggest|i'd suggest|\
-         i would suggest|we advise|advises|is advised to|are advised to|is advisable|is encouraged to|\
+         i would suggest|we advise|advises that|advises against|is advised to|are advised to|is advisable|is encouraged to|\
          are encouraged to|we encourage|is discouraged|are discouraged|we urge|urges|it is best to|it's best to|\
          it is better to|it's better to|best practice is|good practice to|a good idea to|be a good idea|\
          may wish to|may want to|might want to|may consider|might consider|you need to|you'll want to|\
-         our recommendation is|my advice is|is a better strategy|is a better approach|be sure to",
+         our recommendation is|my advice is|is a better strategy|is a better approach|be sure to|works best|work best|\
+         is probably unnecessary|is usually unnecessary|it is essential that|it is imperative that|the best way to",
     ),
     (
         Cue::Decided,
@@ -100,7 +104,7 @@ pub const PHRASES: &[(Cue, &str)] = &[
         Cue::Intends,
         "plans to|plan to|intends to|intend to|expects to|expect to|is expected to|are expected to|agreed to|\
          promised to|promises to|pledged to|pledges to|vowed to|committed to|volunteered to|is scheduled to|\
-         are scheduled to|aims to|aim to|was asked to|is to",
+         are scheduled to|aims to|aim to|was asked to",
     ),
     (Cue::Asks, "can you|could you|would you|will you|please|you have to|you need to|i need you to|i'd like you to"),
     (Cue::Hedges, "if|whether|unless|until|once|when|maybe|perhaps|might|could|would|suppose|not sure|don't know"),
@@ -137,16 +141,16 @@ pub const PHRASES: &[(Cue, &str)] = &[
         "a mistake|the mistake|common mistake*|mistakenly|common error*|pitfall*|anti pattern*|antipattern*|went wrong|\
          goes wrong|failed to|failed because|failed when|has failed|have failed|had failed|was a failure|his failure|\
          her failure|their failure|our failure|its failure|the outage|root cause was|root cause of the outage|\
-         suffers from|suffered from|weaknesses|shortcoming*|a drawback|main drawback|deficiencies|a flaw|flawed|\
+         suffers from|suffered from|weaknesses|shortcoming*|a drawback|main drawback|deficiencies in|a flaw|flawed|\
          backfired|unsuccessful|did not work|didn't work|fell short|falls short|behind schedule|months late|\
          over budget|cost overrun*|we missed|often missed|been unable to|was unable to|were unable to|broke down|\
-         crashed|can be tempting|it is tempting|it's tempting|red flag|fragile|error prone|unmaintainable|suboptimal|\
-         was inadequate|were inadequate|is inadequate|are inadequate|unacceptable",
+         can be tempting|it is tempting|it's tempting|red flag|fragile|error prone|unmaintainable|suboptimal|\
+         degradation|was inadequate|were inadequate|is inadequate|are inadequate",
     ),
     (
         Cue::Insight,
         "realized that|realised that|we realized|we realised|i realized|i realised|came to realize|came to realise|\
-         dawned on|it struck her|it struck him|it struck me|turns out|turned out that|it turned out|we learned|\
+         dawned on|it struck her that|it struck him that|it struck me that|turns out that|as it turns out|turned out that|it turned out|we learned|\
          we learnt|i learned|i learnt|we've learned|we have learned|the lesson|one lesson|key lesson|taught us|\
          taught me|key insight|the insight|main insight|key idea|the trick is|the secret is|the key is|key takeaway|\
          ^surprisingly|is surprisingly|was surprisingly|to our surprise|^interestingly|counterintuitive*|\
@@ -166,7 +170,7 @@ pub const PHRASES: &[(Cue, &str)] = &[
          has since|have since|had since|^since then|has shifted|have shifted|shifted from|has evolved|have evolved|\
          evolved from|evolved into|switched from|migrated from|changed from|transitioned from|was replaced by|\
          were replaced by|been replaced by|been superseded|gave way to|was renamed|on the rise|^until recently|\
-         has changed|have changed|has expanded|have expanded|is no longer|are no longer|now consider*",
+         has changed over|have changed over|has changed since|have changed since|has expanded|have expanded|is no longer|are no longer|now consider*",
     ),
     (
         Cue::Trend,

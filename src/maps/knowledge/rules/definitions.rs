@@ -45,6 +45,8 @@ static NAMING: LazyLock<Regex> = LazyLock::new(|| {
         r#"(?:\b(?:is|are)|,|\() ?(?:(?:also|often|commonly|sometimes|generally|usually) )?(?:called|known as|termed|referred to as) (?:an? |the )?(?:["“]([^"“”]{2,50}?)[,.]?["”]|([\w -]{2,50})(?:[.,;:)]| \())"#,
     )
 });
+static QUOTED_COPULA: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^(?:An? |The )?["“]([\w -]{2,50})["”] (?:is|are) (?:an?|the|any) "#));
 static COPULA: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^([\w .'’/+-]{2,70}?)((?: \([^()]{1,60}\)){0,2}),? (?:is|are) (an?|the) (.{10})"));
 static ENTRY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([\w ()/'’-]{2,60}?)(?::| [–—-]) (\w.{10})"));
@@ -78,7 +80,7 @@ fn explicit(line: &Line) -> Option<Definition> {
     if !VERBS.iter().any(|verb| line.words.contains(verb)) {
         return None;
     }
-    let found = EXPLICIT.captures(&line.text)?;
+    let found = EXPLICIT.captures(&line.text).filter(|_| !line.words.contains(" not define"))?;
     if let Some(quoted) = found.get(1).or(found.get(2)) {
         return Some(Definition { name: quoted.as_str().to_owned(), abbreviation: None, proof: Proof::Explicit });
     }
@@ -99,7 +101,7 @@ fn entry(line: &Line, in_glossary: bool) -> Option<Definition> {
     if !in_glossary && !line.text.contains(": A") {
         return None;
     }
-    let found = ENTRY.captures(&line.text)?;
+    let found = ENTRY.captures(&line.text).filter(|found| !found[2].starts_with("for ex"))?;
     let has_verb = || {
         line.all().take_while(|&word| word != "that").any(|word| matches!(class(word), Class::Auxiliary | Class::Modal))
     };
@@ -111,6 +113,9 @@ fn entry(line: &Line, in_glossary: bool) -> Option<Definition> {
 fn copula(line: &Line) -> Option<Definition> {
     if ![" is a", " is the ", " are a", " are the "].iter().any(|copula| line.words.contains(copula)) {
         return None;
+    }
+    if let Some(found) = QUOTED_COPULA.captures(&line.text) {
+        return named(&found[1], Proof::Explicit);
     }
     let found = COPULA.captures(&line.text)?;
     let complement = line.text[found.get(4)?.start()..].to_lowercase();
@@ -149,14 +154,21 @@ fn naming(line: &Line) -> Option<Definition> {
     named(found.get(1).or(found.get(2))?.as_str(), Proof::Genus)
 }
 
+/// A line of a glossary that holds nothing but its term.
+pub fn headword(line: &Line) -> Option<Definition> {
+    let is_term = line.all().count() <= MAX_NAME_WORDS && line.text.ends_with(char::is_alphanumeric);
+    is_term.then(|| Definition { name: line.text.clone(), abbreviation: None, proof: Proof::Explicit })
+}
+
 /// `phrase` as a term, if it is a plain noun phrase, perhaps with its abbreviation in brackets.
-pub fn named(phrase: &str, proof: Proof) -> Option<Definition> {
+fn named(phrase: &str, proof: Proof) -> Option<Definition> {
     let (name, remark) =
         phrase.split_once(" (").map_or((phrase, ""), |(name, rest)| (name, rest.trim_end_matches(')')));
     let name = ["The ", "the ", "A ", "a ", "An ", "an "]
         .iter()
         .find_map(|article| name.strip_prefix(article))
-        .unwrap_or(name);
+        .unwrap_or(name)
+        .trim();
     let words: Vec<&str> = name.split_whitespace().collect();
     let fits = |(at, word): (usize, &&str)| match Lexeme::of(word).class {
         Class::Noun | Class::NounOrVerb | Class::Adjective | Class::Gerund | Class::Progressive => true,

@@ -3,7 +3,7 @@
 use super::cues::Cue;
 use super::line::{Line, Place};
 use super::owners::{addressee, owner};
-use super::words::{LAWS, is_agent, is_participle};
+use super::words::{LAWS, is_adverb, is_agent, is_participle, is_party};
 use crate::document::{TextKind, WordList};
 
 /// After "shall", these state what the law is rather than what anyone must do.
@@ -15,10 +15,15 @@ static STATES: WordList = WordList::new(
     "deemed|construed|governed|interpreted|considered|entitled|effective|under|void|binding|liable|valid|null|free|\
      noted|emphasized|mentioned|stressed|said|remembered|pointed|joking|kidding|wondering",
 );
+static FORMALITIES: WordList = WordList::new(
+    "submitted|approved|filed|signed|reported|reviewed|completed|paid|certified|provided|sent|received|returned|kept|\
+     retained|recorded|documented|disclosed|registered|notified|authorized|included|made|met|followed|used|stored|\
+     encrypted|deleted|renewed|obtained|given|accompanied|worn|available|in|at",
+);
 /// After "should", these say what is expected to happen.
 static OUTCOMES: WordList = WordList::new(
     "help|result|allow|enable|improve|lead|see|appear|look|work|come|yield|suffice|reduce|increase|benefit|hold|go|\
-     arrive|take|produce|know|get",
+     arrive|produce|know|get|show|eliminate|affect",
 );
 static EXPECTED: WordList = WordList::new("able|possible|enough|sufficient|fine|okay|ok|easy|clear|obvious|ready|good");
 
@@ -38,7 +43,9 @@ pub fn obligation(line: &Line) -> Option<Duty> {
                 let infers = verb == "have" && is_participle(next) && !line.voice.lays_down_rules || next == "been";
                 let guesses =
                     spoken && (matches!(subject, "it" | "there" | "that") || verb == "be" && !is_participle(next));
-                subject != "i" && subject != "a" && !infers && !guesses && !(verb == "be" && is_aside(subject, next))
+                let is_natural = verb == "be" && !line.voice.lays_down_rules && !is_official(line, next);
+                let remarks = matches!(subject, "i" | "a") || verb == "be" && is_aside(subject, next);
+                !(remarks || infers || guesses || is_natural)
             }
             Cue::Shall => {
                 let negated = line.after(place).next() == Some("not");
@@ -50,11 +57,18 @@ pub fn obligation(line: &Line) -> Option<Duty> {
                     && !grants
                     && line.all().next() != Some("nothing")
             }
-            Cue::Rule => line.voice.lays_down_rules && is_rule(line, place),
+            Cue::Rule => {
+                let bans_until = line.phrase(place).starts_with("may")
+                    && line.after(place).any(|word| matches!(word, "until" | "unless" | "without"));
+                (line.voice.lays_down_rules || bans_until) && is_rule(line, place)
+            }
             Cue::Requires => {
-                line.before(place).take(8).any(|word| LAWS.contains(word))
+                let is_detail =
+                    |word: &&str| is_adverb(word) || word.len() <= 2 || word.contains(|c: char| c.is_ascii_digit());
+                line.before(place).find(|word| !is_detail(word)).is_some_and(|word| LAWS.contains(word))
                     && !matches!(subject, "not" | "to" | "may" | "would" | "or" | "could")
             }
+            _ if matches!(subject, "may" | "might" | "could" | "not") => false,
             _ => !matches!(verb, "able" | "know" | "realize" | "have" | "need") || line.phrase(place) != "you may not",
         }
     };
@@ -62,6 +76,11 @@ pub fn obligation(line: &Line) -> Option<Duty> {
     let (cue, place) = first(line, &cues, binds)?;
     let owner = if cue == Cue::Requires { addressee(line, place) } else { owner(line, place) };
     Some(Duty { owner, forbids: forbids(line, place) })
+}
+
+/// "The ore must be heated" is a law of nature; "it must be signed" is someone's duty.
+fn is_official(line: &Line, participle: &str) -> bool {
+    FORMALITIES.contains(participle) || line.all().any(|word| LAWS.contains(word) || is_party(word))
 }
 
 fn is_aside(subject: &str, participle: &str) -> bool {
@@ -72,7 +91,7 @@ fn is_rule(line: &Line, place: &Place) -> bool {
     let (verb, next) = line.verb_after(place);
     let subject = line.before(place).next().unwrap_or("");
     match line.phrase(place) {
-        "may not" => {
+        "may not" | "may also not" => {
             !matches!(verb, "have" | "need" | "know") && (verb != "be" || is_participle(next)) && subject != "or"
         }
         "cannot" => is_agent(subject) && verb != "be",
@@ -88,6 +107,9 @@ pub fn recommendation(line: &Line) -> Option<Duty> {
         let (verb, next) = line.verb_after(place);
         let mut before = line.before(place);
         let subject = before.next().unwrap_or("");
+        if cue == Cue::Needs {
+            return is_party(subject) && !matches!(subject, "we" | "you") && !spoken && !line.is_hedged(place);
+        }
         if cue == Cue::Recommends {
             return !matches!(subject, "to" | "as" | "may" | "can") && before.next() != Some("as") && !verb.is_empty();
         }
@@ -96,10 +118,12 @@ pub fn recommendation(line: &Line) -> Option<Duty> {
             || verb == "be" && (EXPECTED.contains(next) || is_aside(subject, next))
             || verb == "have" && is_participle(next);
         let asks = matches!(verb, "we" | "i" | "you" | "it" | "the" | "a" | "they" | "");
-        let chats = spoken && (matches!(subject, "i" | "it" | "that" | "this" | "there") || line.all().count() < 7);
+        let is_idle = !is_agent(subject) && verb != "be" || matches!(subject, "it" | "that" | "this" | "there");
+        let chats = spoken
+            && (is_idle || line.after(place).count() < 4 || line.is_hedged(place) || !line.text.ends_with(['.', ',']));
         !inverted && !expects && !asks && !chats
     };
-    let (cue, place) = first(line, &[Cue::Recommends, Cue::Should], advises)?;
+    let (cue, place) = first(line, &[Cue::Recommends, Cue::Should, Cue::Needs], advises)?;
     let addresses =
         cue == Cue::Recommends && !line.phrase(place).starts_with(['m', 'y']) && !line.phrase(place).ends_with("ed to");
     let owner = if addresses { addressee(line, place) } else { owner(line, place) };
@@ -129,6 +153,7 @@ fn forbids(line: &Line, place: &Place) -> bool {
     BANS.iter().any(|ban| phrase.contains(ban))
         || line.after(place).take(2).any(|word| matches!(word, "not" | "never" | "avoid" | "against"))
         || matches!(line.all().next(), Some("no" | "neither"))
+        || line.words[..place.start].contains(" don't think")
 }
 
 /// An instruction to the reader, as a duty.

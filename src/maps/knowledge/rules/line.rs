@@ -82,6 +82,15 @@ impl Line {
         self.text.trim_end_matches(['"', '”', '’', ')']).ends_with('?')
     }
 
+    /// "Use with Other Licenses." heads what follows.
+    pub fn is_title(&self) -> bool {
+        let long = || self.text.split(' ').filter(|word| word.len() > 4);
+        self.all().count() <= 9
+            && long().count() > 1
+            && long().all(|word| word.starts_with(char::is_uppercase))
+            && self.text.ends_with('.')
+    }
+
     /// Whether a word such as "if" or "maybe" stands in the same clause before a cue.
     pub fn is_hedged(&self, place: &Place) -> bool {
         let clause = self.words[..place.start].rfind(',').unwrap_or(0);
@@ -103,9 +112,15 @@ impl Line {
             )
         };
         let after_comma = self.all().skip_while(|&word| word != ",");
+        let is_courtesy = [" please contact ", " more information , ", " scroll down "]
+            .iter()
+            .any(|phrase| self.words.contains(phrase));
         // In "to plan, build, and run", the verb after the comma only goes on with a series.
-        let in_series = after_comma.clone().skip(2).take(2).any(|word| matches!(word, "," | "or"));
+        let in_series = after_comma.clone().skip(2).take(2).any(|word| matches!(word, "," | "or"))
+            || self.words.contains(" means ");
         !self.asks()
+            && !is_courtesy
+            && !self.is_title()
             && !self.text.starts_with(['"', '“'])
             && (is_imperative(self.all())
                 || (self.all().next().is_some_and(opens_clause) && !in_series && is_imperative(after_comma)))

@@ -13,7 +13,10 @@ pub fn owner(line: &Line, place: &Place) -> Option<String> {
         let rest = &line.text[line.in_text(place.end)..];
         return rest.split_once(" by ").filter(|(passive, _)| passive.len() < 40).and_then(|(_, rest)| leading(rest));
     }
-    subject(line, place)
+    match line.phrase(place).split(' ').next() {
+        Some("you") => Some("you".into()),
+        _ => subject(line, place),
+    }
 }
 
 pub fn subject(line: &Line, place: &Place) -> Option<String> {
@@ -99,7 +102,7 @@ fn is_common_noun(word: &str) -> bool {
     let is_acronym = word.len() > 1 && !word.contains(char::is_lowercase);
     let is_plural = lower.len() > 5 && lower.ends_with('s');
     let is_abstract =
-        ["ion", "ment", "ing", "ance", "ence", "ity", "age", "ure"].iter().any(|end| lower.ends_with(end));
+        ["ion", "ment", "ing", "ance", "ence", "ity", "acy", "age", "ure"].iter().any(|end| lower.ends_with(end));
     !is_acronym && (is_plural || is_abstract || (lower.len() > 4 && class(&lower) != Class::Noun))
 }
 

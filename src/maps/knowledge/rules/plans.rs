@@ -30,7 +30,10 @@ static SIGNATURE: LazyLock<Regex> = LazyLock::new(|| {
 pub fn is_decision(line: &Line) -> bool {
     let is_made = |place: &Place| {
         let denies = |word| {
-            matches!(word, "not" | "never" | "haven't" | "hasn't" | "hadn't" | "be" | "yet" | "nothing" | "who" | "to")
+            matches!(
+                word,
+                "not" | "never" | "haven't" | "hasn't" | "hadn't" | "be" | "being" | "yet" | "nothing" | "who" | "to"
+            )
         };
         !line.is_hedged(place) && !line.before(place).take(3).any(denies)
     };
@@ -58,8 +61,10 @@ pub fn is_decision(line: &Line) -> bool {
 
 /// In older fiction, "decided" is mostly an adjective.
 fn is_resolve(line: &Line, place: &Place) -> bool {
-    line.phrase(place) == "resolved to"
-        || line.phrase(place) == "decided" && matches!(line.after(place).next(), Some("to" | "that"))
+    let is_adjective =
+        line.before(place).next().is_some_and(|word| matches!(word, "too" | "so" | "more" | "very" | "seeming"));
+    let decides = line.phrase(place) == "decided" && matches!(line.after(place).next(), Some("to" | "that"));
+    !is_adjective && (decides || line.phrase(place) == "resolved to")
 }
 
 /// The opening clause that says in which case the rest applies.
@@ -112,6 +117,14 @@ pub fn action(line: &Line, speaker: Option<&str>, listed: bool) -> Option<Action
     });
     let requested = line.voice.kind == TextKind::Conversation && is_request(line);
     (listed || requested || owner.is_some()).then_some(Action { owner })
+}
+
+/// Whether someone, named or not, means to do a task.
+pub fn is_undertaking(line: &Line) -> bool {
+    line.places(Cue::Intends).any(|place| {
+        let (verb, next) = line.verb_after(place);
+        is_task(verb, next) && !line.is_hedged(place)
+    })
 }
 
 fn assignee(line: &Line, listed: bool) -> Option<String> {
@@ -182,12 +195,18 @@ fn is_task(verb: &str, next: &str) -> bool {
 /// Whoever will do something, or has said that they mean to.
 fn undertaker(line: &Line, listed: bool) -> Option<String> {
     let spoken = line.voice.kind == TextKind::Conversation;
-    let is_conditional = line.all().any(|word| word == "if") && !spoken;
+    let is_conditional = (line.all().any(|word| word == "if") || line.words.contains(" in the event ")) && !spoken;
     let mut places = line.places(Cue::Will).chain(line.places(Cue::Intends));
     places.find_map(|place| {
         let (phrase, (verb, next)) = (line.phrase(place), line.verb_after(place));
+        let opens_list = verb.is_empty() && line.text.ends_with(':');
         let negated = line.after(place).next() == Some("not") || line.before(place).next() == Some("not");
-        if line.asks() || negated || line.is_hedged(place) || is_conditional || !(listed || is_task(verb, next)) {
+        if line.asks()
+            || negated
+            || line.is_hedged(place)
+            || is_conditional
+            || !(listed || opens_list || is_task(verb, next))
+        {
             return None;
         }
         let owner = match phrase.split(['\'', ' ']).next()? {
@@ -201,13 +220,12 @@ fn undertaker(line: &Line, listed: bool) -> Option<String> {
         let is_pronoun = PRONOUNS.contains(&owner);
         let is_dated = line.all().any(|word| DATES.contains(word) || word == "by");
         let fits = match owner.to_lowercase().as_str() {
-            "i" => spoken || line.voice.takes_minutes || is_dated,
-            "we" => is_assignable(verb) && (spoken || line.voice.takes_minutes) || is_dated,
+            "i" => (spoken || line.voice.takes_minutes) && !matches!(verb, "do" | "call" | "ask" | "talk") || is_dated,
+            "we" => opens_list || is_assignable(verb) && (spoken || line.voice.takes_minutes) || is_dated,
             _ if is_pronoun => false,
             _ => {
-                owner.split(' ').any(is_name) && !line.voice.lays_down_rules
-                    || line.voice.takes_minutes
-                    || phrase != "will"
+                line.voice.takes_minutes
+                    || (is_dated || !line.voice.lays_down_rules) && (phrase != "will" || owner.split(' ').any(is_name))
             }
         };
         (listed || fits).then_some(owner)

@@ -15,15 +15,22 @@ fn asserts(line: &Line, cue: Cue) -> bool {
 }
 
 pub fn is_claim(line: &Line, salience: f32) -> bool {
-    let argues = line.voice.kind != TextKind::Conversation && salience > CLAIM_SALIENCE && line.has(Cue::Asserts);
-    let is_aim = |place: &Place| matches!(line.before(place).next(), Some("to" | "must" | "should" | "shall"));
+    let argues = line.voice.kind != TextKind::Conversation
+        && !line.voice.lays_down_rules
+        && salience > CLAIM_SALIENCE
+        && asserts(line, Cue::Asserts);
+    let is_aim = |place: &Place| {
+        matches!(line.before(place).next(), Some("to" | "must" | "should" | "shall" | "could" | "you" | "may"))
+    };
     let finds = line.places(Cue::Finding).any(|place| !is_aim(place));
-    !line.asks() && line.all().count() >= MIN_CLAIM_WORDS && (finds || argues) && !line.voice.lays_down_rules
+    !line.asks() && line.all().count() >= MIN_CLAIM_WORDS && (finds || argues)
 }
 
 pub fn is_failure(line: &Line) -> bool {
     let is_feared = |place: &Place| {
-        line.before(place).take(8).any(|word| matches!(word, "no" | "any" | "identify" | "address" | "correct"))
+        line.before(place)
+            .take(8)
+            .any(|word| matches!(word, "no" | "any" | "may" | "strengths" | "identify" | "address" | "correct"))
     };
     asserts(line, Cue::Failure) && line.all().next() != Some("if") && !line.places(Cue::Failure).all(is_feared)
 }
@@ -44,7 +51,7 @@ pub fn is_metaphor(line: &Line) -> bool {
         let is_verb = matches!(
             class(previous),
             Class::Auxiliary | Class::Verb | Class::Past | Class::Participle | Class::Progressive
-        ) || matches!(previous, "works" | "acts" | "act" | "work");
+        ) || class(previous) == Class::NounOrVerb;
         is_verb && !is_literal && !wishes
     };
     let is_figure = |place: &Place| match line.phrase(place) {

@@ -39,7 +39,8 @@ static AGENTS: WordList = WordList::new(
      council|commission|team|office|court|person|people|individual|student|parent|client|patient|landlord|tenant|\
      applicant|participant|recipient|consultant|president|secretary|chair|official|bank|state|congress|authority|\
      personnel|management|firm|organization|organisation|school|hospital|attorney|counsel|everyone|anyone|agent|\
-     resident|guest|nurse|analyst|entity|foundation|ministry|city|airline|operator|doctor",
+     resident|guest|nurse|analyst|entity|foundation|ministry|city|airline|operator|doctor|captain|\
+     crew|pilot|employee|employer|member|user|customer|contractor|supplier|owner|manager|officer|guardian|minister",
 );
 /// Things whose names end like a person's.
 static NOT_AGENTS: WordList = WordList::new(
@@ -68,12 +69,16 @@ pub fn is_participle(word: &str) -> bool {
     matches!(class(word), Class::Past | Class::Participle) || matches!(word, "set" | "put" | "run" | "read")
 }
 
+pub fn is_party(word: &str) -> bool {
+    AGENTS.contains(word) || word.strip_suffix('s').is_some_and(|singular| AGENTS.contains(singular))
+}
+
 /// Whether a noun, in lower case, names someone who can act.
 pub fn is_agent(word: &str) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    AGENTS.contains(word)
-        || AGENTS.contains(singular)
-        || (["er", "or", "ee"].iter().any(|ending| singular.ends_with(ending)) && !NOT_AGENTS.contains(singular))
+    is_party(word)
+        || (["er", "or", "ee", "ician", "ogist", "alist", "man"].iter().any(|ending| singular.ends_with(ending))
+            && !NOT_AGENTS.contains(singular))
 }
 
 /// Whether a clause, as lower-case words, tells the reader to do something.

@@ -6,7 +6,8 @@ export interface Formatting {
   name?: string;
   style?: string;
   outline?: number;
-  listed?: boolean;
+  /** The id of its list; "0" takes it out of its style's. */
+  list?: string;
   depth?: number;
   bold?: boolean;
   hidden?: boolean;
@@ -26,7 +27,7 @@ export function applyProperty(formatting: Formatting, tag: string, attributes: A
   if (name === "pStyle" || name === "rStyle" || name === "basedOn") formatting.style = value;
   else if (name === "name") formatting.name = value?.toLowerCase();
   else if (name === "outlineLvl") formatting.outline = digit;
-  else if (name === "numId") formatting.listed = isOn;
+  else if (name === "numId") formatting.list = value;
   else if (name === "ilvl") formatting.depth = digit;
   else if (name === "b") formatting.bold = isOn;
   else if (name === "vanish") formatting.hidden = isOn;
@@ -61,4 +62,29 @@ export async function readStyles(zip: Zip, path: string | undefined): Promise<(d
     }
     return resolved;
   };
+}
+
+/** Returns a function that tells whether a list shows numbers or letters at a depth, rather than bullets. */
+export async function readNumbering(
+  zip: Zip,
+  path: string | undefined,
+): Promise<(list: string, depth: number) => boolean> {
+  const definitions = new Map<string | undefined, string | undefined>();
+  const numbered = new Set<string>();
+  let id: string | undefined;
+  let depth: string | undefined;
+  if (path) {
+    await zip.parse(path, "xml", {
+      open(tag, attributes) {
+        const [name, value] = [localName(tag), attributeOf(tag, attributes)];
+        if (name === "abstractNum") id = attributeOf(tag, attributes, "abstractNumId");
+        else if (name === "num") id = attributeOf(tag, attributes, "numId");
+        else if (name === "abstractNumId") definitions.set(id, value);
+        else if (name === "lvl") depth = attributeOf(tag, attributes, "ilvl");
+        else if (name === "numFmt" && value !== "bullet" && value !== "none") numbered.add(`${id} ${depth}`);
+        return name !== "lvlOverride";
+      },
+    });
+  }
+  return (list, depth) => numbered.has(`${definitions.get(list)} ${depth}`);
 }

@@ -2,12 +2,13 @@ import type { BlockKind, Source } from "../../../../build/wasm/core.js";
 import { checkTextLength } from "../limits.js";
 import type { Attributes, MarkupHandler } from "../markup.js";
 import { asRaised, couldBeHeading, isDataRow } from "../prose.js";
-import { applyProperty, attributeOf, type Formatting, readStyles } from "./docx-styles.js";
+import { applyProperty, attributeOf, type Formatting, readNumbering, readStyles } from "./docx-styles.js";
 import { localName, resolvePath, type Zip } from "./zip.js";
 
 interface Block {
   kind: BlockKind;
   level: number;
+  numbered?: boolean;
   text: string;
 }
 
@@ -48,7 +49,10 @@ export async function findMainPart(zip: Zip): Promise<string | undefined> {
 
 export async function readDocx(zip: Zip, main: string): Promise<Source> {
   const parts = await relatedParts(zip, main);
-  const body = new BodyHandler(await readStyles(zip, parts.get("styles")));
+  const body = new BodyHandler(
+    await readStyles(zip, parts.get("styles")),
+    await readNumbering(zip, parts.get("numbering")),
+  );
   await zip.parse(main, "xml", body);
   const { blocks } = body;
   const bodyLength = blocks.length;
@@ -68,14 +72,16 @@ class BodyHandler implements MarkupHandler {
   title: string | undefined;
   hasImports = false;
   readonly #resolve: (direct: Formatting) => Formatting;
+  readonly #isNumbered: (list: string, depth: number) => boolean;
   /** Text boxes put paragraphs inside paragraphs, and tables nest. A row lists the block at which each cell starts. */
   readonly #paragraphs: Paragraph[] = [];
   readonly #rows: number[][] = [];
   #inText = false;
   #length = 0;
 
-  constructor(resolve: (direct: Formatting) => Formatting) {
+  constructor(resolve: (direct: Formatting) => Formatting, isNumbered: (list: string, depth: number) => boolean) {
     this.#resolve = resolve;
+    this.#isNumbered = isNumbered;
   }
 
   open(tag: string, attributes: Attributes): boolean {
@@ -128,7 +134,7 @@ class BodyHandler implements MarkupHandler {
       .replace(/[^\S\n]{2,}|[^\S\n ]/g, " ")
       .trim();
     const text = typed.replace(TYPED_BULLET, "");
-    const { name = "", outline = 9, listed, depth = 0, hidden } = this.#resolve(paragraph.formatting);
+    const { name = "", outline = 9, list = "0", depth = 0, hidden } = this.#resolve(paragraph.formatting);
     if (!text || hidden) return;
     const add = (kind: BlockKind, level = 0) => this.blocks.push({ kind, level, text });
     const styled = KINDS_BY_STYLE.find(([pattern]) => pattern.test(name))?.[1];
@@ -139,7 +145,9 @@ class BodyHandler implements MarkupHandler {
     // Contracts number whole clauses with heading styles.
     else if (outline < 9 && text.length <= 200) add("heading", outline + 1);
     else if (paragraph.isBold && couldBeHeading(text) && depth === 0 && text === typed) add("heading", UNRANKED);
-    else if (listed || text !== typed || /^list (bullet|number)/.test(name)) add("list-item", depth + 1);
+    else if (this.#isNumbered(list, depth))
+      this.blocks.push({ kind: "list-item", level: depth + 1, numbered: true, text });
+    else if (list !== "0" || text !== typed || /^list (bullet|number)/.test(name)) add("list-item", depth + 1);
     else add("paragraph");
   }
 

@@ -28,6 +28,7 @@ export interface Piece {
 export interface PageBlock {
   kind: BlockKind;
   level: number;
+  numbered?: boolean | undefined;
   text: string;
   box: Box;
   /** How much of the text is in links, and in bold. */
@@ -49,6 +50,7 @@ interface Frame {
   kind: BlockKind;
   level: number;
   listDepth: number;
+  numbered?: boolean;
   link?: "page" | "fragment";
   raised?: boolean;
   bold?: boolean;
@@ -159,7 +161,8 @@ export class PageBuilder {
     this.#length += text.length;
     checkTextLength(this.#length);
     if (this.#block) this.#block.text += this.#gap;
-    this.#block ??= { kind: frame.kind, level: frame.level, text: "", box: frame.box, linked: 0, bold: 0, pieces: [] };
+    const { kind, level, numbered, box } = frame;
+    this.#block ??= { kind, level, numbered, text: "", box, linked: 0, bold: 0, pieces: [] };
     const block = this.#block;
     if (node) block.pieces.push({ node, data, start, offset: block.text.length });
     block.text += text;
@@ -191,6 +194,7 @@ export class PageBuilder {
     if (look.doubtful) signs.push("unseen");
     frame.box = { tag, names, role, signs, parent: frame.box, first: this.blocks.length, end: 0 };
     if (tag === "ul" || tag === "ol") frame.listDepth = Math.min(frame.listDepth + 1, 9);
+    if (tag === "ul" || tag === "ol") frame.numbered = tag === "ol";
     const inherited = frame.kind === "heading" && tag === "p" ? "paragraph" : frame.kind;
     const own = attribute("role") === "heading" ? "heading" : kindOf(tag, names, this.#inBook);
     const isSetApart = inherited === "furniture" || (inherited === "reference" && own !== "heading");
@@ -230,6 +234,6 @@ export class PageBuilder {
   }
 }
 
-export function toSourceBlock({ kind, level, text }: PageBlock): SourceBlock {
-  return { kind, level, text };
+export function toSourceBlock({ kind, level, numbered, text }: PageBlock): SourceBlock {
+  return { kind, level, text, ...(numbered && kind === "list-item" && { numbered }) };
 }

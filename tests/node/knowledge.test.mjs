@@ -1,0 +1,199 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkedMap, fitsSchema, MINUTES, shown } from "../support/knowledge.mjs";
+import { docxParts, makeZip } from "../support/make-files.mjs";
+import { loadGlosa } from "../support/node.mjs";
+import { report } from "../support/texts.mjs";
+
+const glosa = await loadGlosa();
+const mapOf = async (input, options) => checkedMap(await glosa.analyze(input, { effort: "fast", ...options }));
+const pick = (items, ...keys) => items.map((item) => keys.map((key) => item[key]));
+const minutes = await mapOf(MINUTES);
+
+const STORY = `She stood at the window until the lamps were lit. He had not come, and her sister was asleep.
+“I must go before Friday, whatever my aunt may say,” she whispered. Her brother should have written to her.
+He found her in the garden. She would not look at him. “You must not follow me,” she told him.
+His horse was waiting at the gate. She watched him ride away. The road lay like a ribbon across the moor.`;
+const GERMAN = `Der Mieter muss die Miete bis zum dritten Werktag zahlen. Die Kaution beträgt 1.500 € und wird verzinst.
+Die Wohnung darf nicht ohne Erlaubnis untervermietet werden. Der Vermieter kümmert sich um die Heizung.
+Schäden sind dem Vermieter sofort zu melden. Das Treppenhaus wird jede Woche gereinigt.`;
+
+test("each list holds the sentences that belong in it, and no others", () => {
+  const expected = {
+    concepts: ["A layover is"],
+    claims: ["Our survey found"],
+    decisions: ["The committee decided", "If the wind", "If the gauge"],
+    recommendations: ["Publish the timetable", "Add a shelter"],
+    obligations: ["The operator must", "Crew members must not", "If the wind"],
+    deadlines: ["Chloe will", "Ana to send", "The operator must"],
+    amounts: ["The pilot carried", "Ridership rose"],
+    failures: ["The winter timetable"],
+    insights: ["It turns out"],
+    metaphors: ["The pier is like"],
+    changes: ["Ridership rose"],
+    quotes: ["Ben said"],
+    references: ["The rules are published"],
+  };
+  for (const [list, openings] of Object.entries(expected)) {
+    const found = shown(minutes[list]).map((text, index) => text.slice(0, openings[index]?.length));
+    assert.deepEqual(found, openings, list);
+  }
+  assert.deepEqual(minutes.notices, []);
+});
+
+test("actions have their owners and dates", () => {
+  assert.deepEqual(pick(minutes.actions, "owner", "due"), [
+    ["Chloe", "by Friday"],
+    ["Ana", "by 14 March"],
+    ["Ben", undefined],
+    ["Chloe", undefined],
+  ]);
+});
+
+test("a speaker owns what they take on, and a decision that is taken back says so", async () => {
+  const { actions, decisions } = await mapOf(`Ana: We decided to ship the tablet version in June.
+Ben: I'll send the supplier our forecast tomorrow.
+Ana: Chloe, can you book the test lab by Friday?
+Chloe: Sure. Should we send a survey as well?
+Ben: The screens cost too much, so let's drop the tablet version.
+Ana: Fine.`);
+  assert.deepEqual(pick(actions, "owner", "due"), [
+    ["Ben", "tomorrow"],
+    ["Chloe", "by Friday"],
+  ]);
+  assert.match(decisions[0].overturnedBy.text, /drop the tablet/);
+});
+
+test("an entry keeps its lead-in, which is not counted itself", async () => {
+  const { obligations } = await mapOf(
+    "The Tenant shall not:\n\n(a) keep a dog;\n\n(b) sublet the flat; or\n\n(c) paint the walls.",
+  );
+  assert.deepEqual(
+    pick(obligations, "context", "owner", "forbids"),
+    Array(3).fill(["The Tenant shall not:", "The Tenant", true]),
+  );
+});
+
+test("words that only look like duties are left out", async () => {
+  const map = await mapOf(`"Goods" shall mean the items in the order. Must the buyer inspect them?
+The forms that must be signed are in the drawer. The delay should help the other side. It should be noted that prices vary.
+By 2005 the firm had closed two plants. The parcel must have been lost.`);
+  assert.deepEqual([map.obligations, map.recommendations, map.deadlines], [[], [], []]);
+  assert.deepEqual(pick(map.concepts, "name"), [["Goods"]]);
+});
+
+test("lists are complete, however long", async () => {
+  const text = Array.from({ length: 400 }, (_, n) => `The supplier must deliver lot ${n} for $${n + 1},000 by 3 May.`);
+  const { counts, amounts } = await mapOf(text.join("\n\n"));
+  assert.deepEqual([counts.obligations, counts.deadlines, counts.amounts], [400, 400, 400]);
+  assert.deepEqual(amounts[399].values, ["$400,000"]);
+});
+
+test("a process has its steps in order, and the choices among them", () => {
+  const [{ name, steps, decisionPoints }] = minutes.processes;
+  assert.equal(name, "Refuelling procedure");
+  assert.deepEqual(
+    shown(steps).map((step) => step.split(" ")[0]),
+    ["Stop", "Connect", "If", "Open"],
+  );
+  assert.deepEqual(pick(decisionPoints, "condition"), [["If the gauge sticks"]]);
+});
+
+test("numbered instructions are steps in every format, and bulleted ones are advice", async () => {
+  const steps = ["Open the valve on the tank.", "Drain the old oil.", "Close the valve again."];
+  const intro = "The pump at the boathouse needs care twice a year.";
+  const html = (tag) =>
+    new File([`<p>${intro}</p><${tag}>${steps.map((step) => `<li>${step}</li>`).join("")}</${tag}>`], "a.html");
+  const markdown = (mark) => new File([[`${intro}\n`, ...steps.map((step) => `${mark} ${step}`)].join("\n")], "a.md");
+  const docx = (format) => {
+    const list = '<w:pPr><w:numPr><w:ilvl w:val="0"/><w:numId w:val="4"/></w:numPr></w:pPr>';
+    const paragraph = (text, properties = "") => `<w:p>${properties}<w:r><w:t>${text}</w:t></w:r></w:p>`;
+    const numbering = `<w:abstractNum w:abstractNumId="2"><w:lvl w:ilvl="0"><w:numFmt w:val="${format}"/></w:lvl></w:abstractNum>
+      <w:num w:numId="4"><w:abstractNumId w:val="2"/></w:num>`;
+    const body = paragraph(intro) + steps.map((step) => paragraph(step, list)).join("");
+    return new File([makeZip(docxParts(body, { numbering }))], "a.docx");
+  };
+  for (const file of [html("ol"), markdown("1."), docx("decimal")]) {
+    assert.deepEqual(shown((await mapOf(file)).processes[0].steps), steps, file.name);
+  }
+  for (const file of [html("ul"), markdown("-"), docx("bullet")]) {
+    const { processes, recommendations } = await mapOf(file);
+    assert.deepEqual([processes, shown(recommendations)], [[], steps], file.name);
+  }
+});
+
+test("steps told in prose are a process, and a series of reasons is none", async () => {
+  const told = await mapOf(
+    "First, the grapes are crushed. The juice is then fermented in steel. Finally, the wine is bottled.",
+  );
+  assert.equal(told.processes[0].steps.length, 3);
+  const argued = await mapOf("The plan has two faults. First, it is dear. Second, it is slow.");
+  assert.deepEqual(argued.processes, []);
+});
+
+test("a concept is related to what shares its sentences", async () => {
+  const { concepts } =
+    await mapOf(`Latency is the time that a request takes. An error budget is a measure of allowed failure.
+High latency eats into the error budget. Latency rises under load.`);
+  const [{ name, mentions, related }] = concepts;
+  assert.deepEqual([name, mentions], ["Latency", 3]);
+  assert.equal(related.find((other) => other.name === "error budget").text, "High latency eats into the error budget.");
+});
+
+test("fiction binds nobody", async () => {
+  const map = await mapOf(STORY);
+  assert.deepEqual([map.kind, map.obligations, map.recommendations, map.deadlines], ["narrative", [], [], []]);
+  assert.deepEqual(shown(map.metaphors), ["The road lay like a ribbon across the moor."]);
+  assert.match(map.notices[0], /fiction/);
+});
+
+test("another language is said to be one, and its missing lists have no count", async () => {
+  const map = await mapOf(GERMAN);
+  assert.match(map.notices[0], /English only/);
+  assert.deepEqual(map.counts, { amounts: 1, quotes: 0, references: 0 });
+  assert.deepEqual(map.amounts[0].values, ["1.500 €"]);
+});
+
+test("each document of a collection is read in its own voice", async () => {
+  const files = Object.entries({ "minutes.md": MINUTES, "story.txt": STORY, "miete.txt": GERMAN });
+  const map = await mapOf(files.map(([name, text]) => new File([text], name)));
+  assert.deepEqual(pick(map.chunks, "source"), [[0], [1], [2]]);
+  assert.deepEqual(shown(map.obligations), shown(minutes.obligations));
+  assert.ok(map.obligations.every(({ locator }) => locator.source === "minutes.md"));
+  assert.match(map.notices.join(" "), /miete\.txt.*story\.txt/);
+});
+
+test("chunks cover the text, keep to their size and start at headings", async () => {
+  const text = Array.from({ length: 8 }, (_, part) => `## Part ${part}\n\n${report(90).replace(/^#.*$/gm, "")}`).join(
+    "\n\n",
+  );
+  const { chunks, index } = await mapOf(text);
+  assert.ok(chunks.length > 2);
+  for (const [id, { start, tokens }] of chunks.entries()) {
+    assert.ok(tokens <= 4400 && text.startsWith("## Part", start));
+    assert.equal(text.slice(chunks[id - 1]?.end ?? 0, start).trim(), "");
+  }
+  assert.ok(index.length > 0 && index.every((topic) => topic.chunks.includes(topic.chunk)));
+});
+
+test("tiny and repetitive texts give small maps", async () => {
+  const rule = "Visitors must wear a helmet on the building site.";
+  for (const text of [rule, `${rule} `.repeat(500)]) {
+    const map = await mapOf(text);
+    assert.deepEqual([shown(map.overview), shown(map.obligations)], [[rule], [rule]]);
+    assert.ok(map.index.some(({ name }) => name === "building site"));
+  }
+  for (const text of [
+    "Word",
+    "# Only a heading",
+    "İİİ must İ, if İ 🙂 must, shall.",
+    "Step 1\n\nStep 2",
+    "a. \n\nb. x",
+  ])
+    await mapOf(text);
+});
+
+test("the schema refuses a map that is not one", () => {
+  assert.ok(!fitsSchema({ ...minutes, obligations: [{ text: "No span." }] }));
+  assert.ok(!fitsSchema({ ...minutes, claims: [{ ...minutes.claims[0], extra: 1 }] }));
+});
