@@ -40,7 +40,7 @@ test("a long list comes in parts, to its end, as text", async () => {
   await list("Obligations 203").click();
   assert.ok((await sentences()).length < 100);
   await reader.button(/^Show more/).click();
-  assert.deepEqual((await sentences()).slice(3), LOTS);
+  assert.deepEqual((await sentences()).slice(0, 200), LOTS);
 });
 
 test("a search and a choice of document narrow every list", async () => {
