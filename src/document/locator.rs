@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Document, SentenceId};
+use super::{BlockKind, Document, SentenceId};
 
 /// Where a sentence stands in its source.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -62,7 +62,7 @@ impl<T: Clone + PartialEq> Track<T> {
         self.0.is_empty()
     }
 
-    fn at(&self, offset: usize) -> Option<T> {
+    pub fn at(&self, offset: usize) -> Option<T> {
         self.0[..self.0.partition_point(|(start, _)| *start <= offset)].last()?.1.clone()
     }
 
@@ -93,9 +93,10 @@ impl Places {
 }
 
 impl Document {
-    /// Whether a reader said that the sentence is in a numbered list.
+    /// Whether the sentence is in a list item whose number is not part of its text.
     pub fn is_numbered(&self, id: SentenceId) -> bool {
-        self.places.numbered.at(self.sentences[id].bytes.start).is_some()
+        self.block_of(id).kind == BlockKind::ListItem
+            && self.places.numbered.at(self.sentences[id].bytes.start).is_some()
     }
 
     pub fn locator(&self, id: SentenceId) -> Locator {

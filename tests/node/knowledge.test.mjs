@@ -113,13 +113,20 @@ test("numbered instructions are steps in every format, and bulleted ones are adv
     const body = paragraph(intro) + steps.map((step) => paragraph(step, list)).join("");
     return new File([makeZip(docxParts(body, { numbering }))], "a.docx");
   };
-  for (const file of [html("ol"), markdown("1."), docx("decimal")]) {
+  for (const file of [html("ol"), markdown("1."), `# Pump\n\n${await markdown("1.").text()}`, docx("decimal")]) {
     assert.deepEqual(shown((await mapOf(file)).processes[0].steps), steps, file.name);
   }
   for (const file of [html("ul"), markdown("-"), docx("bullet")]) {
     const { processes, recommendations } = await mapOf(file);
     assert.deepEqual([processes, shown(recommendations)], [[], steps], file.name);
   }
+});
+
+test("a lead-in makes steps of bullets", async () => {
+  const { processes, actions } = await mapOf(
+    "To do so, follow these steps:\n\n- Open the lid.\n- Press the red button.",
+  );
+  assert.deepEqual([processes[0].steps.length, actions], [2, []]);
 });
 
 test("steps told in prose are a process, and a series of reasons is none", async () => {

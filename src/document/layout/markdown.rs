@@ -122,10 +122,11 @@ pub fn lay_out(written: String) -> Layout {
 pub fn rebuild(written: Layout) -> Layout {
     let mut layout = Layout { title: written.title, ..Layout::default() };
     for Draft { kind, level, bytes, .. } in written.blocks {
+        let numbered = written.places.numbered.at(bytes.start).is_some();
         let shown = without_markup(&written.text, bytes, &written.markup);
         let text = shown.trim_matches(is_blank).replace("\r\n", "\n");
         if !text.is_empty() {
-            layout.push_block(SourceBlock { kind, level, text, ..SourceBlock::default() });
+            layout.push_block(SourceBlock { kind, level, numbered, text, ..SourceBlock::default() });
         }
     }
     layout
@@ -197,6 +198,8 @@ impl Walker<'_> {
             Tag::Heading { level, .. } => self.containers.push((BlockKind::Heading, level as u8)),
             Tag::FootnoteDefinition(_) => self.containers.push((BlockKind::Reference, 0)),
             Tag::Item => {
+                let numbered = self.text[range.clone()].trim_start().starts_with(|c: char| c.is_ascii_digit());
+                self.layout.places.numbered.set(range.start, numbered.then_some(()));
                 let outer = self.containers.last().filter(|(kind, _)| *kind == BlockKind::ListItem);
                 self.containers.push((BlockKind::ListItem, outer.map_or(1, |(_, depth)| depth.saturating_add(1))));
             }

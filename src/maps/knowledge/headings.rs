@@ -56,6 +56,9 @@ impl Promises {
 
     pub fn of_lead_in(&self, text: &str) -> Option<Promise> {
         let words = plain_words(text.trim_start_matches(|c: char| !c.is_alphabetic()));
+        // "To do so, follow these steps" is no to-do list.
+        let words =
+            ["so", "this", "that", "it"].iter().fold(words, |words, it| words.replace(&format!("^ to do {it} "), "^ "));
         self.0.find(&words).map(|found| found.0).min_by_key(|&promise| promise as u8)
     }
 }

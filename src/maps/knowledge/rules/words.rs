@@ -9,7 +9,7 @@ pub static TASKS: WordList = WordList::new(
      circulate|collect|compile|complete|conduct|confirm|contact|coordinate|create|deliver|deploy|design|develop|\
      distribute|do|document|draft|email|establish|evaluate|file|finalise|finalize|find|finish|fix|follow|forward|\
      handle|hire|identify|implement|inform|install|interview|investigate|invite|issue|launch|lead|look|mail|meet|\
-     merge|migrate|negotiate|notify|order|organise|organize|own|patch|phone|ping|post|prepare|present|publish|\
+     merge|migrate|negotiate|notify|order|organise|organize|patch|phone|ping|post|prepare|present|publish|\
      raise|reach|release|remove|renew|report|research|review|revise|rewrite|run|schedule|send|set|share|ship|sign|\
      sort|submit|take|talk|test|update|upgrade|upload|verify|work|write",
 );
