@@ -136,7 +136,7 @@ fn markdown_goes_on_after_code_in_an_item_or_footnote() {
 
 #[test]
 fn markdown_of_documentation_sites() {
-    let text = "import Tabs from '@theme/Tabs';\n\n<h1 align=\"center\">Tern</h1>\n\n:::tip Hint\nKeep a copy.\n:::\n\n\
+    let text = "import Tabs from '@theme/Tabs';\n\n<p><img src=\"a.png\"></p>\n<h1 align=\"center\">Tern</h1>\n\n:::tip Hint\nKeep a copy.\n:::\n\n\
                 $$\nx = y\n$$\n\n{{< figure src=\"a.png\" >}}\n\n!!! warning \"Careful\"\n\n    It can lose data.\n\n\
                 ## Figure 2: Losses by Year\n\nMost are small.\n";
     for document in [read_file("a.md", text), read(&format!("{text}\n```\ngo\n```\n"))] {

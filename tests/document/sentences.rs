@@ -105,6 +105,7 @@ fn legal_citations_stay_with_what_they_support() {
         "Payments start in 30 days. 11 U.S.C. § 1326(a)(2).| The trustee keeps them. See Fed. R. Bankr. P. 3015(b).",
         "It was void. Roe v. Doe, 129 S. Ct. 12, 14 (2009). Id. at 15.| Nobody appealed. Id.| The case ended.",
         "Payments start in 30 days.| 11 U.S.C. § 1326 says so.| Roe v. Doe agreed in 2009.",
+        "MM. Martin et Roy ont payé env. 5 euros.| Ana vive en EE. UU. desde 2010.",
         "Das gilt gem. § 3 Abs. 2 BGB nicht.| Er fand eine Lösung.",
     ]);
 }
@@ -116,4 +117,10 @@ fn abbreviations_and_quotations_of_asian_scripts() {
         "เมื่อ พ.ศ. 2554 เกิดน้ำท่วมใหญ่",
         "彼は「行くよ。待って。」と言った。|「はい。|そうです。」",
     ]);
+}
+
+#[test]
+fn thai_is_cut_at_its_spaces() {
+    let sentence = "วันนี้ฝนตกหนักมากในกรุงเทพมหานคร ทำให้การจราจรติดขัดหลายพื้นที่ เจ้าหน้าที่เร่งระบายน้ำตั้งแต่ช่วงเช้า";
+    assert_splits(&[&[sentence; 3].join("| ")]);
 }

@@ -223,19 +223,20 @@ impl Walker<'_> {
         if ["<!", "<?", "<script", "<style", "<pre", "<table", "<svg"].iter().any(|tag| html.starts_with(tag)) {
             return self.push_whole(BlockKind::Code, range);
         }
-        let rank =
-            html.strip_prefix("<h").and_then(|rest| rest.bytes().next()).filter(|rank| (b'1'..=b'6').contains(rank));
-        let only_heading = html.find("</h").is_some_and(|end| html[end..].trim_end().len() == "</h1>".len());
-        self.cover(range.clone());
-        if let Some((block, rank)) = self.open.as_mut().zip(rank.filter(|_| only_heading)) {
-            (block.draft.kind, block.draft.level) = (BlockKind::Heading, rank - b'0');
-        }
-        let mut at = range.start;
-        for part in self.text[range].split_inclusive('>') {
-            self.show(at..at + part.find('<').unwrap_or(part.len()), None);
+        let (mut at, outer) = (range.start, self.containers.len());
+        for part in text[range].split_inclusive('>') {
+            let (words, tag) = part.split_at(part.find('<').unwrap_or(part.len()));
+            self.show(at..at + words.len(), None);
+            self.cover(at..at + part.len());
             at += part.len();
+            if let [b'<', b'h', rank @ b'1'..=b'6', ..] | [b'<', b'/', b'h', rank @ b'1'..=b'6', ..] = *tag.as_bytes() {
+                self.close();
+                self.containers.truncate(outer);
+                self.containers.extend((!tag.starts_with("</")).then_some((BlockKind::Heading, rank - b'0')));
+            }
         }
         self.close();
+        self.containers.truncate(outer);
         Inside::Skipped
     }
 

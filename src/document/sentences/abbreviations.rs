@@ -25,7 +25,7 @@ const LEADING: &str = "mr mrs messrs mme mlle dr drs prof profs capt lt sgt cpl 
 /// Titles that in lower case are words or units.
 static CAPITALIZED_TITLES: WordList = WordList::new("ms|gen|col|rep|reps|sen|sens|rev|hon|pres|rt|det|sig");
 const BEFORE_NUMBER: &str = "no nos art arts sec secs sect ch chap para par pt ex app mar sat sun wed ca est ext tel \
-    op reg rule ct gem fig tab col rev id им табл рис гл ст п пп";
+    op reg rule ct env gem fig tab col rev id им табл рис гл ст п пп";
 const INNER: &str = "al inc ltd co corp bros jr sr st ave blvd rd dept univ assn esq ph.d figs eq eqs eqn ref refs vol \
     vols pp ed eds jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thurs fri calif fla conn ariz colo \
     mich tenn stat pub cong supp cir fed bankr civ crim evid sp spp subsp var resp ibid proc phys lett nucl conf chem biol natl intl govt suppl n° nº \
@@ -61,6 +61,10 @@ pub fn abbreviation(word: &str) -> Option<Abbreviation> {
         (letters.as_str().is_empty(), capital && letters.as_str().starts_with(char::is_lowercase));
     if title_case && CAPITALIZED_TITLES.contains(word) {
         return Some(Abbreviation::Leading);
+    }
+    // French "Messieurs", and the first half of Spanish "EE. UU.".
+    if matches!(word, "MM" | "EE") {
+        return Some(Abbreviation::Inner);
     }
     let dotted = word.contains('.')
         && word.split('.').all(|part| matches!(part.chars().count(), 1 | 2) && part.chars().all(is_cased));

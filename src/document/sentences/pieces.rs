@@ -15,6 +15,9 @@ pub fn first_length(sentence: &str, prose: bool) -> usize {
         return sentence.len();
     }
     let window = &sentence[..sentence.floor_char_boundary(MAX_BYTES)];
+    if prose && let Some(cut) = cut_at_thai_space(window) {
+        return cut;
+    }
     if prose
         && may_be_long(window)
         && let Some(cut) = cut_between_words(window, window.len() < sentence.len())
@@ -26,6 +29,19 @@ pub fn first_length(sentence: &str, prose: bool) -> usize {
     }
     let late = |at: &usize| *at > MAX_BYTES / 2;
     window.rfind('\n').filter(late).or_else(|| window.rfind(is_blank).filter(late)).unwrap_or(window.len())
+}
+
+/// Thai and Lao have no stop, and put a space only after a clause or a sentence.
+fn cut_at_thai_space(text: &str) -> Option<usize> {
+    const SHORTEST_BYTES: usize = 240;
+    let is_thai = |c: char| matches!(c, '\u{E01}'..='\u{EFF}');
+    let middle =
+        text.get(text.ceil_char_boundary(SHORTEST_BYTES)..text.floor_char_boundary(text.len() - SHORTEST_BYTES / 2))?;
+    memchr::memchr(0xE0, middle.as_bytes())?;
+    let mut spaces = middle.match_indices(char::is_whitespace);
+    let (at, _) =
+        spaces.find(|&(at, _)| middle[..at].ends_with(is_thai) && middle[at..].trim_start().starts_with(is_thai))?;
+    Some(text.ceil_char_boundary(SHORTEST_BYTES) + at)
 }
 
 /// Counts the bytes after which a word can start, which is much quicker than counting words.
