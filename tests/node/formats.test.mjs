@@ -18,6 +18,11 @@ test("files and texts past their limits are refused", async () => {
   assert.match((await read(megabytes(21), "big.txt")).message, /limit of 20 MB/);
 });
 
+test("among several files, the one that cannot be read is named", async () => {
+  const files = [new File(["The boat is late."], "a.txt"), new File(["no PDF"], "b.pdf")];
+  await assert.rejects(glosa.read(files), { code: "unreadable", message: /^b\.pdf: This file cannot be read/ });
+});
+
 test("reading a PDF reports its pages and can be aborted", async () => {
   const pages = Array(2000).fill(stack(Array(40).fill("The boat sails at noon on every day of the week."), 72, 80));
   const controller = new AbortController();

@@ -170,6 +170,11 @@ export function testFormats(read) {
     assertHolds((await read(page, "a.html")).text, ["The fare is four pounds. It rose in May. The", "Never board"]);
   });
 
+  test("a wiki's formula leaves no hole in its sentence", async () => {
+    const formula = '<span class="mwe-math-mathml-inline" style="display: none"><math><mi>x</mi></math></span><img>';
+    assert.equal((await read(`<p>The load is ${formula} tons.`, "a.html")).text, "The load is x tons.");
+  });
+
   test("raised numbers stay raised", async () => {
     const expected = "It holds 10⁶ m³ at 10⁻² bar on the 4th.";
     const html = "<p>It holds 10<sup>6</sup> m<sup>3</sup> at 10<sup>−2</sup> bar on the 4<sup>th</sup>.";

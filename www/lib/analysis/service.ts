@@ -1,6 +1,6 @@
 import * as core from "../../../build/wasm/core.js";
 import type { assets } from "../assets.js";
-import { abortError, disposedDocument } from "../errors.js";
+import { abortError, disposedDocument, GlosaError, toFailure } from "../errors.js";
 import { importModule } from "../platform.js";
 import { readFile } from "../read/file.js";
 import type { Incoming } from "../threads/protocol.js";
@@ -48,7 +48,15 @@ export class AnalysisService {
   async read(call: Call, id: number, inputs: (core.Source | NamedBlob)[], options: core.DocumentOptions) {
     const host = hostFor(call);
     const sources: core.Source[] = [];
-    for (const input of inputs) sources.push("blob" in input ? await this.#readBlob(input, call) : input);
+    for (const input of inputs) {
+      try {
+        sources.push("blob" in input ? await this.#readBlob(input, call) : input);
+      } catch (thrown) {
+        if (inputs.length === 1 || call.signal.aborted) throw thrown;
+        const { code, message } = toFailure(thrown);
+        throw new GlosaError(code, `${input.name || `Document ${sources.length + 1}`}: ${message}`);
+      }
+    }
     const document = await core.CoreDocument.read(host, sources, options);
     this.#hold(id, document, call.signal);
     const text = document.text();

@@ -82,6 +82,8 @@ export class PageBuilder {
   /** Returns false for an element whose content is not read; `close` is not called for it. */
   open(tag: string, attribute: Attribute, look: Look): boolean {
     const outer = this.#frame;
+    // MediaWiki shows a formula as a picture, and hides its symbols beside it.
+    if (look.display === "none" && attribute("class")?.includes("mwe-math-mathml")) look = { display: "inline" };
     if (look.display === "none" || isUnread(tag, attribute)) return false;
     // An accordion's heading is a button.
     if (tag === "button" && outer.kind !== "heading") return false;
