@@ -40,9 +40,9 @@ export class Reword {
   }
 
   /** Each sentence's status and text, once there are any. */
-  async sentences(timeout) {
+  async sentences() {
     const items = this.region.locator(".reworded > li");
-    await items.first().waitFor({ timeout });
+    await items.first().waitFor();
     return items.evaluateAll((all) =>
       all.map((item) => [...item.querySelectorAll("span")].map((it) => it.textContent)),
     );

@@ -5,8 +5,17 @@ use std::sync::LazyLock;
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashSet;
 
+/// Forms that the stemmer does not trace to their verb.
+const IRREGULAR: &str = "began:begin begun:begin bought:buy brought:bring built:build came:come caught:catch \
+    chose:choose chosen:choose fell:fall fallen:fall forbidden:forbid found:find gave:give given:give got:get \
+    grew:grow grown:grow heard:hear held:hold hid:hide hidden:hide kept:keep knew:know known:know led:lead left:leave \
+    lent:lend lost:lose loss:lose made:make met:meet paid:pay ran:run rose:rise risen:rise saw:see seen:see sent:send \
+    shown:show shrank:shrink slept:sleep sold:sell spent:spend taught:teach told:tell took:take taken:take \
+    upheld:uphold went:go withdrew:withdraw withheld:withhold won:win wrote:write written:write";
+
 pub fn stem(lower: &str) -> String {
-    Stemmer::create(Algorithm::English).stem(lower).into_owned()
+    let base = IRREGULAR.split(' ').find_map(|pair| pair.strip_prefix(lower)?.strip_prefix(':'));
+    Stemmer::create(Algorithm::English).stem(base.unwrap_or(lower)).into_owned()
 }
 
 /// Whether `word` is one of the space-separated `words`.
@@ -47,30 +56,30 @@ pub static REFUSALS: Stems = LazyLock::new(|| stems("fail refuse decline neglect
 pub static NEGATIVE: Stems = LazyLock::new(|| {
     stems(
         "fail failure refuse refusal decline reject deny denial dismiss oppose opposition object against veto block \
-         ban bar forbid forbidden prohibit prevent stop halt cease end cancel scrap abandon drop suspend postpone delay \
-         defer withhold withheld withdraw withdrew avoid escape spare exempt exclude except omit skip miss ignore \
+         ban bar forbid prohibit prevent stop halt cease end cancel scrap abandon drop suspend postpone delay \
+         defer withhold withdraw avoid escape spare exempt exclude except omit skip miss ignore \
          overlook neglect lack absent absence devoid empty zero free shut close closure rule out off short \
          only barely hardly scarcely rarely seldom instead rather same steady stable flat constant identical equal \
-         frozen freeze lose lost doubt dispute optional voluntary silent secret wrong false first pending await waive \
+         frozen freeze lose doubt dispute optional voluntary silent secret wrong false first pending await waive \
          impossible illegal ineligible inadequate insufficient ineffective inconclusive incomplete inaccessible \
          invalid inactive incorrect inability disagree disapprove dislike dissatisfied discontinue non regardless \
-         despite negative hide hid hidden conceal ago uncertain",
+         negative hide conceal ago uncertain",
     )
 });
 
 /// Words that can do so only in place of what is denied: "stayed" for "did not move".
 pub static LIMITING: Stems = LazyLock::new(|| {
     stems(
-        "just alone sole solely few little less fewer below within still remain stay keep kept hold held intact leave \
-         left clear safe survive all every everyone always too until unless yet wait outstanding away continue last preserve retain",
+        "just alone sole solely few little less fewer below within still remain stay keep hold intact leave \
+         clear safe survive all every everyone always too until unless yet wait outstanding away continue despite last preserve retain",
     )
 });
 
 /// With "from", their subject is the one who is given something.
 pub static RECEIVING: Stems = LazyLock::new(|| {
     stems(
-        "receive get got buy bought purchase acquire borrow inherit learn learnt obtain rent lease take took taken \
-         win won secure hear heard accept order collect import source",
+        "receive get buy purchase acquire borrow inherit learn learnt obtain rent lease take \
+         win secure hear accept order collect import source",
     )
 });
 
@@ -82,21 +91,21 @@ pub const UNDERGOING: &str = "lost:to loses:to lose:to losing:to fell:to reports
 pub static OPPOSITES: LazyLock<Vec<[FxHashSet<String>; 2]>> = LazyLock::new(|| {
     let pairs = [
         [
-            "rise rose risen increase grow grew grown growth climb jump raise boost expand gain surge soar",
-            "fall fell fallen decrease drop decline shrink shrank reduce reduction cut lower slump plunge dip",
+            "rise increase grow growth climb jump raise boost expand gain surge soar",
+            "fall decrease drop decline shrink reduce reduction cut lower slump plunge dip",
         ],
         [
-            "approve accept pass adopt back support endorse agree grant uphold upheld favour favor",
+            "approve accept pass adopt back support endorse agree grant uphold favour favor",
             "reject refuse oppose veto block dismiss deny overturn against",
         ],
-        ["allow permit legal", "ban forbid forbidden prohibit bar"],
+        ["allow permit legal", "ban forbid prohibit bar"],
         ["admit confirm acknowledge concede", "deny dispute"],
-        ["succeed success successful pass meet met", "fail failure miss"],
+        ["succeed success successful pass meet", "fail failure miss"],
         ["improve better", "worsen worse deteriorate"],
         ["open reopen", "close shut"],
         ["include", "exclude omit"],
         ["guilty convict", "innocent acquit"],
-        ["profit surplus", "loss deficit"],
+        ["profit surplus", "lose deficit"],
         ["safe harmless", "dangerous harmful"],
         ["mandatory compulsory require", "optional voluntary"],
         ["present attend", "absent"],

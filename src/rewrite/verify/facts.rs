@@ -10,11 +10,11 @@ use crate::document::SentenceId;
 /// How much better two names must fit each other's places than their own.
 const TRADED: f32 = 0.25;
 /// How much better a name must fit the place of one that was left out than its own.
-const MISPLACED: f32 = 0.35;
+const MISPLACED: f32 = 0.27;
 /// The least fit at which two places are the same one.
 const SAME_PLACE: f32 = 0.3;
 
-fn is_fact(token: &Token) -> bool {
+pub fn is_fact(token: &Token) -> bool {
     matches!(token.kind, Kind::Name | Kind::Figure(_))
 }
 

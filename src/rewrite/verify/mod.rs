@@ -19,9 +19,11 @@ use crate::{Error, Result};
 use evidence::Evidence;
 use meaning::Meaning;
 use reader::Reader;
-use statement::{Kind, MOST_WORDS, Statement};
+use statement::{Kind, MOST_WORDS, Mention, Statement};
 
 const MOST_SENTENCES: usize = 10_000;
+/// Each name, figure and negation is compared with every other.
+const MOST_PARTICULARS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -106,6 +108,13 @@ async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job:
             Some(problem) => Check::doubting(Verdict::Unsupported, support, problem),
             None => Check::doubting(Verdict::Unverified, support, "Only its figures were checked: it is not English."),
         });
+    }
+    let statements = evidence.support.iter().map(|source| &*source.statement).chain([claim]);
+    let count =
+        |statement| Mention::all(statement).filter(|&it| facts::is_fact(it.token()) || polarity::negates(it)).count();
+    if statements.map(count).sum::<usize>() > MOST_PARTICULARS {
+        let reason = "It and its sources have too many names, numbers and negations to check.";
+        return Ok(Check::doubting(Verdict::Unverified, support, reason));
     }
     let meaning = Meaning::compare(claim, evidence, job).await?;
     Ok(if meaning.is_unrelated() {

@@ -17,7 +17,7 @@ struct Negation<'a> {
     scope: Vec<&'a Token>,
 }
 
-fn negates(mention: Mention<'_>) -> bool {
+pub fn negates(mention: Mention<'_>) -> bool {
     let (token, next) = (mention.token(), mention.next());
     let after_next = mention.statement.tokens.get(mention.at + 2);
     let is_idiom =
@@ -25,6 +25,10 @@ fn negates(mention: Mention<'_>) -> bool {
     let refuses = REFUSALS.contains(token.stem()) && next.is_some_and(|next| next.is("to"));
     ((token.is(NEGATORS) || token.lower.ends_with("n't")) && !is_idiom)
         || (refuses && after_next.is_some_and(|word| word.figure().is_none()))
+}
+
+fn is_plain_not(token: &Token) -> bool {
+    token.is("not never cannot") || token.lower.ends_with("n't")
 }
 
 fn holds_stem(statements: &[&Statement], stem: &str) -> bool {
@@ -106,6 +110,21 @@ impl Negation<'_> {
         theirs.any(|(_, theirs)| ours().any(|(_, ours)| ours.likeness(theirs) >= KINDRED))
     }
 
+    /// Whether the other side has the very verb that it denies, with no negation before it.
+    fn is_contradicted(&self, others: &[Negation], other: &[&Statement]) -> bool {
+        let Some(head) = self.scope.first().filter(|_| is_plain_not(self.place.token())) else { return false };
+        let is_denied = |mention: Mention| {
+            others.iter().any(|it| {
+                std::ptr::eq(it.place.statement, mention.statement)
+                    && it.place.token().clause == mention.token().clause
+                    && (it.place.at <= mention.at || !it.place.token().is("without"))
+            })
+        };
+        let mentions = other.iter().flat_map(|statement| Mention::all(statement));
+        let mut repeats = mentions.filter(|mention| mention.token().stem() == head.stem()).peekable();
+        repeats.peek().is_some() && !repeats.any(is_denied)
+    }
+
     /// Whether the other side says it without "not": by "rejected", "unharmed" or "stayed level".
     fn is_implied(&self, own: &[&Statement], other: &[&Statement]) -> bool {
         let head = self.scope.first();
@@ -119,9 +138,9 @@ impl Negation<'_> {
         {
             return true;
         }
-        let is_conditional =
-            self.place.statement.tokens[self.place.at..].iter().any(|it| it.is("until unless without"))
-                && !self.place.token().is("without");
+        let tokens = &self.place.statement.tokens;
+        let is_conditional = tokens[self.place.at..].iter().any(|it| it.is("until unless without"))
+            && tokens[..=self.place.at].iter().any(is_plain_not);
         other.iter().flat_map(|statement| Mention::all(statement)).any(|mention| {
             let token = mention.token();
             // "not until dawn" is "only after dawn".
@@ -162,12 +181,18 @@ pub fn fault(claim: &Statement, evidence: &Evidence) -> Option<String> {
     let unmatched = |negation: &Negation, others: &[Negation], own: &[&Statement], other: &[&Statement]| {
         let matches =
             |it: &Negation| negation.shares_clause(it.place) || !negation.is_taken_up(other) || !it.is_taken_up(own);
-        !others.iter().any(matches) && !negation.is_implied(own, other)
+        (negation.is_contradicted(others, other) || !others.iter().any(matches)) && !negation.is_implied(own, other)
     };
     if let Some(added) = ours.iter().find(|it| unmatched(it, &theirs, &written, &sources)) {
         return Some(format!("It says “{}”, but the source does not deny this.", added.quoted()));
     }
-    if let Some(lost) = theirs.iter().find(|it| it.is_taken_up(&written) && unmatched(it, &ours, &sources, &written)) {
+    // Of a further source the claim takes a part, which may well lie outside a denial.
+    let is_retold = |negation: &Negation| {
+        let is_closest = sources.first().is_some_and(|&first| std::ptr::eq(first, negation.place.statement));
+        let has_head = negation.scope.first().is_some_and(|head| claim.holds(head) >= KINDRED);
+        (is_closest || has_head) && negation.is_taken_up(&written)
+    };
+    if let Some(lost) = theirs.iter().find(|it| is_retold(it) && unmatched(it, &ours, &sources, &written)) {
         return Some(format!("The source says “{}”, and this leaves the denial out.", lost.quoted()));
     }
     let is_denied =

@@ -124,6 +124,7 @@ impl<'a> Reader<'a> {
         let lower = written.to_lowercase().replace('’', "'");
         let Lexeme { class, plural, capitalized, .. } = Lexeme::of(written);
         let casing = word.term.filter(|_| capitalized).map_or(Casing::Unknown, |term| self.casing(term));
+        let plural = plural && !lower.ends_with("os") && !lower.ends_with("as");
         let looks_proper = class == Class::Noun && !plural && !COMMON_ENDINGS.iter().any(|end| lower.ends_with(end));
         let is_name = capitalized
             && !among(&lower, TITLES)

@@ -6,6 +6,8 @@ use crate::analysis::phrases::lexicon::Class;
 
 /// What the same role adds to a fit, beside the surroundings' 1.
 const ROLE_WEIGHT: f32 = 0.5;
+/// How many words on either side are its surroundings.
+const REACH: usize = 12;
 
 /// Alike in the active and the passive.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,7 +24,7 @@ fn is_verb(tokens: &[Token], at: usize) -> bool {
     let before = at.checked_sub(1).filter(|_| token.is_joined).map(|at| &tokens[at]);
     let in_phrase = before.is_some_and(|it| {
         it.is_possessive
-            || it.figure().is_some_and(|it| !it.is_year)
+            || it.figure().is_some_and(|it| !it.is_year && !it.is_loose)
             || matches!(it.class, Class::Determiner | Class::Adjective)
     });
     match token.class {
@@ -45,7 +47,7 @@ fn is_verb(tokens: &[Token], at: usize) -> bool {
 
 /// The role of the subject of the verb at `verb`.
 fn subject_role(tokens: &[Token], verb: usize) -> Role {
-    let auxiliary = tokens[..verb].iter().rev().find(|token| token.class != Class::Adverb);
+    let auxiliary = tokens[..verb].iter().rev().find(|token| token.class != Class::Adverb && !token.is("first last"));
     let after = || tokens[verb + 1..].iter().take_while(|token| token.clause == tokens[verb].clause);
     let is_past = !tokens[verb].lower.ends_with("ing");
     let is_passive =
@@ -70,7 +72,11 @@ fn undergoes(verb: &Token, preposition: &Token) -> bool {
 pub fn role(mention: Mention<'_>) -> (Role, Option<&Token>) {
     let tokens = &mention.statement.tokens;
     let verb_before = |at: usize| (0..at).rev().find(|&at| is_verb(tokens, at));
-    if mention.token().is_possessive || mention.token().is("his its their") {
+    // "Millbrook captain Sam Whitlock" is "Millbrook's captain, Sam Whitlock".
+    let modifies = mention.token().kind == Kind::Name
+        && mention.next().is_some_and(|next| next.class == Class::Noun && !is_verb(tokens, mention.at + 1))
+        && tokens.get(mention.at + 2).is_some_and(|next| next.kind == Kind::Name);
+    if modifies || mention.token().is_possessive || mention.token().is("his its their") {
         return (Role::Owner, mention.next());
     }
     let verb_from = |start: usize| (start..tokens.len()).find(|&at| is_verb(tokens, at));
@@ -93,6 +99,7 @@ pub fn role(mention: Mention<'_>) -> (Role, Option<&Token>) {
         let role = match word.lower.as_str() {
             "and" | "or" if !leads_verb || verb.is_none() => continue,
             "by" => Role::Agent,
+            "to" if at > 0 && tokens[at - 1].is("according") => return (Role::Agent, None),
             "from" if verb.is_some_and(|verb| is_receiving(tokens, verb)) => Role::Agent,
             _ if verb.is_some_and(|verb| undergoes(&tokens[verb], word)) => Role::Agent,
             "from" => Role::Origin,
@@ -119,8 +126,8 @@ fn surroundings<'a>(mention: Mention<'a>, ignored: [&Token; 2]) -> Vec<(&'a Toke
         let distance = steps + 2 * token.clause.abs_diff(mention.token().clause);
         (token, 1.0 / (1.0 + 0.4 * distance as f32))
     };
-    let before = tokens[..mention.at].iter().rev().filter(counts).enumerate();
-    before.chain(tokens[mention.at + 1..].iter().filter(counts).enumerate()).map(weigh).collect()
+    let before = tokens[..mention.at].iter().rev().filter(counts).take(REACH).enumerate();
+    before.chain(tokens[mention.at + 1..].iter().filter(counts).take(REACH).enumerate()).map(weigh).collect()
 }
 
 /// The word that a figure counts.

@@ -5,7 +5,7 @@ const LOOPBACK_HOSTS = ["127.0.0.1", "localhost"];
 export function loopbackUrl(address: string): URL {
   const whole = /^[a-z][a-z\d+.-]*:\/\//i.test(address) ? address : `http://${address}`;
   const url = URL.canParse(whole) ? new URL(whole) : undefined;
-  if (!url || url.protocol !== "http:" || !LOOPBACK_HOSTS.includes(url.hostname)) {
+  if (url?.protocol !== "http:" || !LOOPBACK_HOSTS.includes(url.hostname)) {
     throw new Error("Glosa sends text only to this computer. Give an address at http://127.0.0.1 or http://localhost.");
   }
   if (url.username || url.password) throw new Error("Put the key in its own box, not in the address.");
