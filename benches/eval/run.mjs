@@ -11,7 +11,7 @@ const USAGE = `Usage: npm run eval -- CORPUS_DIR [--columns A,B] [--systems A,B]
   systems: ${Object.keys(SYSTEMS).join(", ")}
 Run \`npm run build\` first.`;
 /** They follow when no option narrows the run. */
-const OTHER_MEASURES = ["dangling.mjs", "queries.mjs", "maps.mjs"];
+const OTHER_MEASURES = ["dangling.mjs", "queries.mjs", "maps.mjs", "knowledge.mjs"];
 const BASELINES = [...PEERS, "BM25"];
 
 /** For each measure of a column (ROUGE-1 and ROUGE-2, or a single share), a system's score on each document. */

@@ -47,6 +47,17 @@ impl<'a> Repeats<'a> {
         cleared.get() == REPEAT
     }
 
+    /// Whether two of these say the same, as those of a loop through a passage and its copy do.
+    pub fn among(&self, ids: &[SentenceId]) -> bool {
+        let document = &self.analysis.document;
+        let same = |a, b| {
+            document.sentence_text(a) == document.sentence_text(b)
+                || (self.alike((a, &self.distinct_terms(a)), (b, &self.distinct_terms(b)))
+                    && !self.ties.disagree(document, a, b))
+        };
+        ids.iter().enumerate().any(|(place, &id)| ids[..place].iter().any(|&earlier| same(id, earlier)))
+    }
+
     fn repeats_any(&self, id: SentenceId, first: u32) -> bool {
         let document = &self.analysis.document;
         if self.texts.contains(document.sentence_text(id)) {

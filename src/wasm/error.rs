@@ -31,7 +31,8 @@ impl From<JsValue> for Error {
 
 /// Reads a caller's options. Going through JSON makes a misspelt key an error, which `Ts::to_rust` would skip.
 pub fn parse<T: Tsify + DeserializeOwned>(options: &Ts<T>) -> Result<T> {
-    let invalid = |message| Error::Host { code: ErrorCode::InvalidOption, message };
+    let in_plain_words = |message: String| message.replace("f64", "a number").replace("usize", "a whole number");
+    let invalid = |message| Error::Host { code: ErrorCode::InvalidOption, message: in_plain_words(message) };
     let json: serde_json::Value = serde_wasm_bindgen::from_value(options.js_value())
         .map_err(|_| invalid("Options must be plain numbers, strings, booleans, arrays and objects.".into()))?;
     serde_path_to_error::deserialize(without_unset(json, &options.js_value())?).map_err(|error| {

@@ -86,6 +86,17 @@ test("a loop is kept whole, and the parts of the method can be switched off", as
   assert.ok(!plain.has("theme") && !plain.has("loop"));
 });
 
+test("a loop through a passage and its copy does not say it twice", async () => {
+  const once = readFileSync(inRoot("www/site/sample.md"), "utf8");
+  const doc = await glosa.analyze(`${once}\n\n${once}`, { effort: "fast" });
+  for (const words of [200, 400, 600, 800, 1000]) {
+    const texts = (await doc.summary({ words })).sentences
+      .filter(({ role }) => role !== "context")
+      .map(({ text }) => text);
+    assert.equal(new Set(texts).size, texts.length, `at ${words} words`);
+  }
+});
+
 test("the structure is bounded, its themes are distinct, and its loops run along its edges", async () => {
   const { sentences, edges, themes, loops } = await book.structure();
   assert.ok(sentences.length <= 600 && themes.length > 1 && loops.length > 0);

@@ -221,7 +221,8 @@ impl<'a> Selection<'a> {
     }
 
     fn admit(&self, ids: &[SentenceId], company: Company) -> Option<(Bundle, usize)> {
-        if !ids.iter().all(|&id| self.is_kept(id) || self.is_open(id)) {
+        let available = ids.iter().all(|&id| self.is_kept(id) || self.is_open(id));
+        if !available || self.repeats.as_ref().is_some_and(|repeats| repeats.among(ids)) {
             return None;
         }
         let bundle = self.gather(ids, company);
