@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use crate::document::{Document, Source, TextFormat};
+use crate::document::{BlockKind, Document, Source, TextFormat};
+
+const SENTENCE_ENDS: [char; 7] = ['.', '!', '?', '。', '！', '？', '।'];
 
 pub struct Written {
     pub text: String,
@@ -20,11 +22,11 @@ pub fn answer(reply: &str) -> &str {
 
 /// Its sentences as plain text, without headings, list marks, echoed tags or a lead-in such as "Here is a summary:".
 pub fn sentences(reply: &str) -> Vec<Written> {
-    let is_wrapping = |line: &str| line.starts_with("```") || (line.starts_with('<') && !line.contains(' '));
-    let text = reply.lines().filter(|line| !is_wrapping(line.trim())).collect::<Vec<_>>().join("\n");
+    let lines = reply.lines().map(str::trim).filter(|line| !is_wrapping(line));
+    let text = lines.map(|line| line.strip_prefix("Summary:").unwrap_or(line)).collect::<Vec<_>>().join("\n");
     let source = Source { text, format: TextFormat::Markdown, ..Default::default() };
     let Ok(read) = Document::read(vec![source], None) else { return Vec::new() };
-    let is_heading = |id| read.block_of(id).kind == crate::document::BlockKind::Heading;
+    let is_heading = |id| read.block_of(id).kind == BlockKind::Heading;
     (0..read.sentences.len())
         .filter(|&id| read.sentences[id].words > 0 && !is_heading(id))
         .map(|id| Written { text: super::pieces::spoken(&read, id), paragraph: read.sentences[id].block })
@@ -32,11 +34,16 @@ pub fn sentences(reply: &str) -> Vec<Written> {
         .collect()
 }
 
+fn is_wrapping(line: &str) -> bool {
+    let is_title = line.starts_with("**") && line.ends_with("**") && !line.contains(SENTENCE_ENDS);
+    is_title || line.starts_with("```") || (line.starts_with('<') && !line.contains(' '))
+}
+
 /// A reply that stopped at its cap, less the sentence that it stopped in.
 pub fn finished_part(reply: &str) -> &str {
-    let unfinished = sentences(reply).pop().filter(|last| !last.text.ends_with(['.', '!', '?', '。', '！', '？']));
+    let unfinished = sentences(reply).pop().filter(|last| !last.text.ends_with(SENTENCE_ENDS));
     let Some(last) = unfinished else { return reply };
-    let mut ends = reply.rmatch_indices(['.', '!', '?', '。', '！', '？', '\n']).map(|(at, mark)| at + mark.len());
+    let mut ends = reply.rmatch_indices(|c| c == '\n' || SENTENCE_ENDS.contains(&c)).map(|(at, mark)| at + mark.len());
     ends.find(|end| reply.len() - end >= last.text.len()).map_or("", |end| reply[..end].trim_end())
 }
 

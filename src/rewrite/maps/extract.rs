@@ -26,7 +26,7 @@ const KINDS: [(&str, KnowledgeCategory); 9] = [
     ("reference", KnowledgeCategory::References),
 ];
 const TASK: &str = r#"List what is worth knowing in these numbered lines. Reply with JSON only:
-{"summary":[{"line":1,"text":""}],"items":[{"line":1,"kind":"","text":""}],"processes":[{"name":"","steps":[{"line":1,"text":""}]}]}
+{"summary":[{"line": number, "text": string}], "items":[{"line": number, "kind": string, "text": string}], "processes":[{"name": string, "steps":[{"line": number, "text": string}]}]}
 Each "text" is one short sentence that states what its "line" says. "summary" gives the main points. "kind" is claim, decision, advice, failure, insight, metaphor, change (over time), quote or reference. "processes" are step-by-step procedures. Leave a list empty if the lines hold nothing for it."#;
 
 #[derive(Default)]

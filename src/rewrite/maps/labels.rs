@@ -12,10 +12,9 @@ use crate::rewrite::llm::Tier;
 use crate::rewrite::pieces::attributed;
 
 const LABELS_PER_CALL: usize = 16;
-/// Twice what is asked for, as each Han character counts as a word.
-const MAX_LABEL_WORDS: usize = 16;
+const MAX_LABEL_WORDS: usize = 10;
 const TASK: &str = r#"Shorten each numbered line to a headline of at most 8 words that keeps its point. Reply with JSON only:
-{"labels":[{"line":1,"text":""}]}"#;
+{"labels":[{"line": number, "text": string}]}"#;
 
 /// A leaf keeps its own label unless its sentence supports the new one.
 pub async fn reword_labels(caller: Caller<'_>, map: &mut MindMap) -> Result<LlmReport> {
@@ -34,7 +33,7 @@ pub async fn reword_labels(caller: Caller<'_>, map: &mut MindMap) -> Result<LlmR
     let mut labels = FxHashMap::default();
     for answer in caller.fitting(async || pass.run(&caller, &text).await).await?.unwrap_or_default() {
         let written = entries(&answer.json, "labels").iter().map(|label| answer.statement(label, "text"));
-        let short: Vec<_> = written.filter(|label| count_words(&label.text) <= MAX_LABEL_WORDS).collect();
+        let short: Vec<_> = written.filter(|label| is_short(&label.text)).collect();
         for label in ground(&caller, &short).await?.into_iter().flatten() {
             labels.extend(label.wording.map(|wording| (label.id, wording)));
         }
@@ -44,6 +43,11 @@ pub async fn reword_labels(caller: Caller<'_>, map: &mut MindMap) -> Result<LlmR
         caller.notice("The labels were not checked against the source.".into());
     }
     caller.finish().await
+}
+
+/// Each Han character counts as a word, and two of them say as much as one.
+fn is_short(label: &str) -> bool {
+    label.split(' ').count() <= MAX_LABEL_WORDS && count_words(label) <= 2 * MAX_LABEL_WORDS
 }
 
 fn relabel(node: &mut MindNode, labels: &FxHashMap<SentenceId, String>) {

@@ -19,6 +19,9 @@ pub async fn enrich(caller: Caller<'_>, map: &mut KnowledgeMap, for_skill: bool)
     let document = &*caller.analysis.document;
     if let Some(extraction) = caller.fitting(async || extract::extract(&caller).await).await? {
         extraction.add_to(map, document);
+        if extraction.items.is_empty() && extraction.summaries.is_empty() {
+            caller.notice("The LLM found nothing in the text that could be kept.".into());
+        }
         let synthesis = caller.fitting(async || synthesize::synthesize(&caller, &extraction).await).await?;
         if let Some(synthesis) = synthesis {
             synthesis.add_to(map, document);

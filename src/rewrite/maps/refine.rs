@@ -9,7 +9,7 @@ use crate::rewrite::pieces::attributed;
 
 const RULES_PER_CALL: usize = 16;
 const TASK: &str = r#"Turn each numbered line into a short instruction for someone who does this work, such as "If X, do Y." or "Do not Z, because W." Keep its conditions and add nothing. Reply with JSON only:
-{"rules":[{"line":1,"text":""}]}"#;
+{"rules":[{"line": number, "text": string}]}"#;
 
 fn advice(map: &mut KnowledgeMap) -> impl Iterator<Item = &mut KnowledgeItem> {
     let steps = map.processes.iter_mut().flat_map(|it| [&mut it.steps, &mut it.decision_points, &mut it.mistakes]);

@@ -12,7 +12,7 @@ use crate::rewrite::pieces::attributed;
 
 const OVERVIEW_SENTENCES: usize = 8;
 const TASK: &str = r#"These numbered lines are notes on one document. Bring them together. Reply with JSON only:
-{"overview":[{"line":1,"text":""}],"concepts":[{"line":1,"name":"","text":""}],"relations":[{"line":1,"from":"","to":"","text":""}],"patterns":[{"line":1,"text":"","mistake":"","insight":""}]}
+{"overview":[{"line": number, "text": string}], "concepts":[{"line": number, "name": string, "text": string}], "relations":[{"line": number, "from": string, "to": string, "text": string}], "patterns":[{"line": number, "text": string, "mistake": string, "insight": string}]}
 Each "text" is one sentence that rests on its "line". "overview" sums the document up. "concepts" define its key terms. "relations" say how two concepts connect. "patterns" say what experts do, with the novice's "mistake" and the "insight" between them, or "" if the notes give none. Leave a list empty if the notes hold nothing for it."#;
 
 #[derive(Default)]
