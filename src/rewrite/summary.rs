@@ -14,6 +14,7 @@ use crate::summary::{Summarizer, Summary, SummaryOptions, statuses};
 const EXTRACT_FACTOR: usize = 2;
 /// With no length asked for, the rewording may be this much longer than the extractive summary.
 const DEFAULT_LEEWAY: f64 = 1.25;
+const CUT: &str = "The rewording ran past the length, so sentences were cut.";
 
 /// All that is known before the model is called.
 pub struct Assignment<'a> {
@@ -133,9 +134,15 @@ impl<'a> Assignment<'a> {
                 sentences.push(quoted(&caller.analysis.document, pin, paragraph));
             }
         }
+        for index in (0..sentences.len()).rev() {
+            if self.is_too_long(caller, &sentences[index..=index]).await? {
+                sentences.remove(index);
+                caller.notice(CUT.into());
+            }
+        }
         while !sentences.is_empty() && self.is_too_long(caller, sentences).await? {
             sentences.remove(self.most_dispensable(sentences));
-            caller.notice("The rewording ran past the length, so sentences were cut.".into());
+            caller.notice(CUT.into());
         }
         Ok(())
     }

@@ -59,7 +59,7 @@ test("wllama in the page, with a file that the user picks", {
     const wllama = new Wllama({ default: "/node_modules/@wllama/wllama/esm/wasm/wllama.wasm" });
     wllama.setCompat(null);
     const llm = { wllama, weights: document.querySelector("input").files[0], contextWindow: 1024, timeout: 600_000 };
-    return (await (await Glosa.load()).analyze(text)).rewrite({ llm, words: 20 });
+    return (await (await Glosa.load()).analyze(text)).rewrite({ llm, words: 40 });
   }, BRIDGE.split("\n")[0]);
   assertReworded(t, rewrite);
 });

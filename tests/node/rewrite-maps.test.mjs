@@ -88,7 +88,7 @@ test("extraction and synthesis fill the map, and each entry keeps its source", a
     map.processes[0].steps.map((step) => step.generated),
     [true, true],
   );
-  assert.ok(map.overview[0].generated && map.chunks[0].summary[0].generated);
+  assert.ok(map.overview.some((item) => item.generated) && map.chunks[0].summary[0].generated);
   assert.ok(
     map.concepts
       .find(({ name }) => name === "Tempering")
@@ -112,7 +112,7 @@ test("a skill draft adds only the third pass to a map that was made", async () =
   let usage;
   const skill = await doc.skillDraft({ llm: smith, onReport: (report) => ({ usage } = report) });
   assert.deepEqual([usage.cached, usage.calls], [2, 1]);
-  assert.match(skill, /Quench the blade in warm oil.*## Expertise patterns/s);
+  assert.match(skill, /An LLM chose or worded.*Quench the blade in warm oil.*## Expertise patterns/s);
 });
 
 test("chunks overlap by about 500 tokens, and nothing is listed twice", async () => {

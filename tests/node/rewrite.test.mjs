@@ -82,6 +82,7 @@ test("the themes that a rewording drops are listed", async () => {
 
 test("a wordy model is held to the length, and a pin that it skips comes back", async () => {
   assert.ok(countWords((await bridge.rewrite({ llm: () => BRIDGE, words: 35 })).text) <= 35);
+  assert.match((await bridge.rewrite({ llm: () => BRIDGE, words: 12 })).text, /^Repairs will cost/);
   assert.equal((await bridge.rewrite({ llm: () => BRIDGE, sentences: 2 })).sentences.length, 2);
   assert.match(
     (await bridge.rewrite({ llm: () => FAITHFUL, words: 40, pin: [6] })).text,

@@ -19,6 +19,7 @@ pub async fn enrich(caller: Caller<'_>, map: &mut KnowledgeMap, for_skill: bool)
     let document = &*caller.analysis.document;
     if let Some(extraction) = caller.fitting(async || extract::extract(&caller).await).await? {
         extraction.add_to(map, document);
+        map.notices.insert(0, "An LLM chose or worded some of these entries. Each names its source.".into());
         if extraction.items.is_empty() && extraction.summaries.is_empty() {
             caller.notice("The LLM found nothing in the text that could be kept.".into());
         }

@@ -74,10 +74,11 @@ pub async fn synthesize(caller: &Caller<'_>, extraction: &Extraction) -> Planned
 
 impl Synthesis {
     pub fn add_to(self, map: &mut KnowledgeMap, document: &Document) {
-        if self.overview.iter().any(|point| point.wording.is_some()) {
+        // A scrap of an overview joins the extractive one instead of replacing it.
+        if 2 * self.overview.len() >= map.overview.len() {
             map.overview.clear();
-            self.overview.iter().for_each(|point| point.add_to(&mut map.overview, document, &map.chunks));
         }
+        self.overview.iter().for_each(|point| point.add_to(&mut map.overview, document, &map.chunks));
         let known = |map: &KnowledgeMap, name: &str| {
             let terms = terms_of(document, name);
             map.concepts.iter().position(|concept| terms_of(document, &concept.name) == terms)
