@@ -1,6 +1,7 @@
 // The three passes and the mind map's labels, with a scripted model.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { fitsSchema } from "../support/knowledge.mjs";
 import { BRIDGE, fails, materialOf, says, scriptedServer } from "../support/llm.mjs";
 import { loadGlosa } from "../support/node.mjs";
 import { report } from "../support/texts.mjs";
@@ -100,6 +101,7 @@ test("extraction and synthesis fill the map, and each entry keeps its source", a
   );
   assert.deepEqual([map.counts.patterns, map.counts.failures], [1, map.failures.length]);
 
+  assert.ok(fitsSchema(map), JSON.stringify(fitsSchema.errors));
   const { llm, ...shown } = map;
   assert.doesNotMatch(JSON.stringify(shown), /Penguin|90 kilos/);
   assert.ok(map.claims.some((item) => /12 kilos/.test(item.text) && !item.generated));
@@ -122,13 +124,11 @@ test("chunks overlap by about 500 tokens, and nothing is listed twice", async ()
     if (passOf(prompt) !== "summary") return '{"overview":[]}';
     chunks.push(linesOf(prompt));
     return JSON.stringify({
-      items: chunks
-        .at(-1)
-        .map(({ line, text }) => ({
-          line,
-          kind: chunks.length % 2 ? "metaphor" : "change",
-          text: `${chunks.length}: ${text}`,
-        })),
+      items: chunks.at(-1).map(({ line, text }) => ({
+        line,
+        kind: chunks.length % 2 ? "metaphor" : "change",
+        text: `${chunks.length}: ${text}`,
+      })),
     });
   };
   const map = await long.knowledgeMap({ llm: { generate, concurrency: 1, contextWindow: 8192 }, verify: false });
