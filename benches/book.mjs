@@ -76,14 +76,13 @@ async function bestBatchSize() {
   return times.sort(([a], [b]) => a - b)[0][1];
 }
 
-/** The resident memory of the page's process, which holds its workers too. */
+/** The resident megabytes of each renderer process. A page's process holds its workers too. */
 async function residentMegabytes() {
   const session = await ours.browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   await session.detach();
-  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const kilobytes = execFileSync("ps", ["-o", "rss=", "-p", ids.join(",")], { encoding: "utf8" });
-  return Math.round(Math.max(...kilobytes.trim().split(/\s+/).map(Number)) / 1024);
+  const megabytes = (id) => Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(id)])) / 1024);
+  return new Map(processInfo.filter(({ type }) => type === "renderer").map(({ id }) => [id, megabytes(id)]));
 }
 
 async function besideThePeer() {
@@ -124,11 +123,12 @@ async function memory() {
   const empty = await residentMegabytes();
   await restart();
   await summarize(book);
-  console.log(`The page's process: ${empty} MB when empty, ${await residentMegabytes()} MB after the book.`);
+  const [page, loaded] = [...(await residentMegabytes())].sort(([, a], [, b]) => b - a)[0];
+  console.log(`The page's process: ${empty.get(page)} MB when empty, ${loaded} MB after the book.`);
   const marks = [];
   for (const [index, { text }] of news.slice(0, 200).entries()) {
     await ours.page.evaluate(async (text) => void (await glosa.summarize(text)), text);
-    if (index % 50 === 49) marks.push(await residentMegabytes());
+    if (index % 50 === 49) marks.push((await residentMegabytes()).get(page));
   }
   console.log(`After each 50 of 200 more documents: ${marks.join(", ")} MB.`);
 }

@@ -1,14 +1,19 @@
 //! First-pass vectors, which cost no inference: sums of token-table rows, or of hashed terms.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
 use super::{Job, Stage};
 use crate::Result;
 use crate::document::{Document, TermId};
-use crate::embed::{TokenTable, Vectors};
+use crate::embed::{TokenTable, Tokenizer, Vectors};
 
 const SENTENCES_PER_CHECKPOINT: usize = 256;
 const LEXICAL_DIMENSIONS: usize = 256;
 /// Spreading a term over several places keeps one collision from making two terms the same.
 const PLACES_PER_TERM: usize = 4;
+const MOST_REMEMBERED_WORDS: usize = 100_000;
 
 fn rarity(sentences: usize, holding: usize) -> f32 {
     (sentences as f32 / holding.max(1) as f32).ln_1p()
@@ -24,6 +29,31 @@ fn accumulate_term(document: &Document, term: TermId, sum: &mut [f32]) {
     let mut random = fastrand::Rng::with_seed(u64::from(term));
     for _ in 0..PLACES_PER_TERM {
         sum[random.u32(..LEXICAL_DIMENSIONS as u32) as usize] += if random.bool() { weight } else { -weight };
+    }
+}
+
+/// A document's tokens in a row. Neither WordPiece nor Unigram lets a token span a space, so each distinct word is
+/// tokenized once, and copied from then on.
+#[derive(Default)]
+struct TokenStream {
+    tokens: Vec<u32>,
+    first_seen: FxHashMap<Box<str>, Range<usize>>,
+}
+
+impl TokenStream {
+    fn extend(&mut self, text: &str, tokenizer: &Tokenizer) -> Result<()> {
+        for word in text.split_ascii_whitespace() {
+            if let Some(earlier) = self.first_seen.get(word) {
+                self.tokens.extend_from_within(earlier.clone());
+                continue;
+            }
+            let start = self.tokens.len();
+            tokenizer.ids(word, &mut self.tokens)?;
+            if self.first_seen.len() < MOST_REMEMBERED_WORDS {
+                self.first_seen.insert(word.into(), start..self.tokens.len());
+            }
+        }
+        Ok(())
     }
 }
 
@@ -84,12 +114,13 @@ impl Job<'_> {
 
     async fn skim_tokens(&self, document: &Document, table: &TokenTable) -> Result<Vectors> {
         let (count, tokenizer) = (document.sentences.len(), &self.engine.tokenizer);
-        let (mut tokens, mut bounds) = (Vec::new(), vec![0]);
+        let (mut stream, mut bounds) = (TokenStream::default(), vec![0]);
         for id in 0..count {
             self.pace(id, 2 * count).await?;
-            tokenizer.ids(&document.clean_text(id), &mut tokens)?;
-            bounds.push(tokens.len());
+            stream.extend(&document.clean_text(id), tokenizer)?;
+            bounds.push(stream.tokens.len());
         }
+        let tokens = stream.tokens;
         let sentences = || bounds.windows(2).map(|bound| &tokens[bound[0]..bound[1]]).enumerate();
 
         let vocabulary = tokens.iter().max().map_or(0, |&largest| largest as usize + 1);

@@ -20,20 +20,21 @@ async function fetchBytes({ url, bytes }: RemoteFile, { signal, onProgress }: Ca
     throw Object.assign(new Error("the server sent a web page instead"), { code: "ENOENT" });
   }
   const total = bytes ?? Number(response.headers.get("content-length"));
-  const chunks: Uint8Array[] = [];
+  // Filled in place, as holding a model's chunks until the end would double its memory.
+  let whole = new Uint8Array(total);
   let done = 0;
   const reader = response.body.getReader();
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    chunks.push(read.value);
+    if (done + read.value.length > whole.length) {
+      const larger = new Uint8Array(2 * (done + read.value.length));
+      larger.set(whole);
+      whole = larger;
+    }
+    whole.set(read.value, done);
     done += read.value.length;
     onProgress?.({ stage: "download", done, total: Math.max(done, total) });
   }
-  const whole = new Uint8Array(done);
-  chunks.reduce((offset, chunk) => {
-    whole.set(chunk, offset);
-    return offset + chunk.length;
-  }, 0);
-  return whole;
+  return done === whole.length ? whole : whole.slice(0, done);
 }
 
 export async function download(file: RemoteFile, code: ErrorCode, call: CallOptions): Promise<Uint8Array<ArrayBuffer>> {

@@ -15,6 +15,9 @@ use coverage::{Coverage, Queue};
 
 /// The share of the budget that is reserved for themes and loops. What they leave goes back to coverage.
 const POOL_SHARE: f32 = 0.3;
+/// Loops are offered when the summary reaches this many words, and each time it has grown by √2. As these lengths do
+/// not depend on the budget, a loop that a short summary keeps is in every longer one.
+const FIRST_LOOP_OFFER_WORDS: f32 = 70.0;
 /// A theme's sentence must gain this share of what the best other sentence would.
 const LEAST_THEME_GAIN: f32 = 0.75;
 /// The same for the sentences that a loop lacks.
@@ -52,14 +55,15 @@ impl Ranking {
             picker.open_strands();
         }
         let mut queue = picker.coverage.queue(0..contenders.ids.len());
-        picker.fill(&mut queue, POOL_SHARE);
+        let limit = picker.selection.limit() as f32;
         if uses(Ablation::Loops) {
-            picker.protect_loops();
+            picker.fill_with_loops(&mut queue, (1.0 - POOL_SHARE) * limit);
         }
+        picker.fill(&mut queue, (1.0 - POOL_SHARE) * limit);
         picker.protect_themes();
-        picker.fill(&mut queue, 0.0);
+        picker.fill(&mut queue, limit);
         if uses(Ablation::Loops) {
-            picker.protect_loops();
+            picker.protect_loops(usize::MAX);
         }
 
         let candidates = analysis.candidates_in(&self.sentences);
@@ -106,10 +110,21 @@ impl Picker<'_, '_> {
         }
     }
 
-    /// Adds the best sentences until no more than `reserve` of the budget is left.
-    fn fill(&mut self, queue: &mut Queue, reserve: f32) {
+    /// Fills up to the last offer within `until`. Loops never hold more than the pool of a summary that ends there.
+    fn fill_with_loops(&mut self, queue: &mut Queue, until: f32) {
+        let (mut offer, mut spent_on_loops) = (FIRST_LOOP_OFFER_WORDS / self.coverage.words_per_unit, 0);
+        while offer <= until {
+            self.fill(queue, offer);
+            let pool = (offer * POOL_SHARE / (1.0 - POOL_SHARE)) as usize;
+            spent_on_loops += self.protect_loops(pool.saturating_sub(spent_on_loops));
+            offer *= std::f32::consts::SQRT_2;
+        }
+    }
+
+    /// Adds the best sentences until `until` of the budget's units are spent.
+    fn fill(&mut self, queue: &mut Queue, until: f32) {
         let limit = self.selection.limit() as f32;
-        while self.selection.remaining() as f32 > reserve * limit {
+        while self.selection.remaining() as f32 > limit - until {
             let remaining = self.selection.remaining();
             let Some((row, gain)) = self.coverage.best(queue, self.selection, remaining) else { break };
             let nearly_full = remaining as f32 <= (1.0 - LEAST_SPENT) * limit
@@ -142,17 +157,21 @@ impl Picker<'_, '_> {
         }
     }
 
-    /// A loop is kept whole or not at all.
-    fn protect_loops(&mut self) {
+    /// A loop is kept whole or not at all. Returns what the loops took of `most`.
+    fn protect_loops(&mut self, most: usize) -> usize {
+        let mut spent = 0;
         for (index, cycle) in self.analysis.backbone.loops.iter().enumerate() {
-            let Some(cost) = self.selection.cost_of_all(&cycle.sentences) else { continue };
+            let cost = self.selection.cost_of_all(&cycle.sentences);
+            let Some(cost) = cost.filter(|&cost| cost <= most - spent) else { continue };
             let missing: Vec<_> = cycle.sentences.iter().copied().filter(|&id| !self.selection.is_kept(id)).collect();
             let appeal = missing.iter().map(|&id| self.selection.appeal(id)).fold(1.0, f32::min);
             if missing.is_empty() || appeal * self.coverage.gain(&missing, cost) >= LEAST_LOOP_GAIN * self.last_gain {
                 self.selection.add_all(&cycle.sentences, Role::Loop, Why::Loop(index));
                 self.coverage.note(self.selection);
+                spent += cost;
             }
         }
+        spent
     }
 
     /// The first sentence on a theme stands for it. Any other is kept for the most telling reason that holds.

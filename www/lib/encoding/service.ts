@@ -37,6 +37,8 @@ export class EncoderService {
     await this.prepare(call, setup);
     const tokenizer = (await this.#tokenizer) as Tokenizer;
     this.#encoder = loading(() => new Encoder(setup.weights, tokenizer, setup.settings));
+    // A worker seldom collects garbage, so its copy of the file would stay for good.
+    (setup.weights.buffer as ArrayBuffer).transfer?.(0);
     return this.describe();
   }
 
