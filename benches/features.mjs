@@ -14,9 +14,12 @@ import { inEveryFormat, sectionsOf } from "./support/every-format.mjs";
 const SIZES = [500, 5_000, 50_000];
 const QUERY = "Which city grew the fastest?";
 
+/** Looks on every frame, where a locator would look up to half a second late. */
+const shown = ({ page }, selector) => page.waitForFunction((selector) => document.querySelector(selector), selector);
+
 const openTab = (name) => async (reader) => {
   await reader.page.getByRole("tab", { name }).click();
-  await reader.page.locator("[role=tabpanel][aria-busy]").waitFor({ state: "detached" });
+  await shown(reader, "body:not(:has([role=tabpanel][aria-busy]))");
 };
 const save =
   (label) =>
@@ -89,6 +92,7 @@ function workspace(reader, close) {
       await reader.page.reload();
       return async () => {
         await reader.page.locator("input[type=file]").first().setInputFiles(path);
+        await shown(reader, "[data-pass=final], [data-state=offer]");
         await reader.careful();
       };
     },

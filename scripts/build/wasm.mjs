@@ -6,11 +6,14 @@ import { announce, inRoot, remake, run } from "../shell.mjs";
 const SHARED = ["Cargo.toml", "Cargo.lock", ".cargo"];
 const ENCODER = [
   ...SHARED,
+  "src/lib.rs",
   "src/error.rs",
+  "src/embed/mod.rs",
   "src/embed/encoder",
   "src/embed/tokenizer.rs",
   "src/embed/vectors.rs",
   "src/simd",
+  "src/wasm/mod.rs",
   "src/wasm/error.rs",
   "src/wasm/encoder.rs",
 ];
