@@ -184,6 +184,32 @@ test("an update never mixes releases, survives a broken download, and keeps the 
   );
 });
 
+test("with storage full or denied, the site works online and does not claim to work offline", async (t) => {
+  const site = await serveSite();
+  t.after(site.close);
+  const obstacles = {
+    full: async (page) => {
+      const devtools = await page.context().newCDPSession(page);
+      await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 2_000_000 });
+    },
+    denied: (page) =>
+      page.addInitScript(() => {
+        navigator.serviceWorker.register = () => Promise.reject(new DOMException("Denied.", "SecurityError"));
+      }),
+  };
+  for (const [name, obstruct] of Object.entries(obstacles)) {
+    const context = await browser.newContext();
+    const reader = new Reader(await context.newPage());
+    await obstruct(reader.page);
+    await reader.page.goto(site.url);
+    await reader.openSample();
+    if (name === "full") await reader.page.getByText("Save everything for offline use").waitFor({ state: "attached" });
+    assert.ok((await reader.summary()).length > 3, name);
+    assert.deepEqual([await reader.page.getByText("Works offline").count(), reader.errors], [0, []], name);
+    await context.close();
+  }
+});
+
 test("Chromium finds it installable", async (t) => {
   const site = await serveSite();
   const context = await chromium.launchPersistentContext(join(scratch, "profile"), await launchOptions());
