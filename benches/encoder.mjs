@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { inRoot, root } from "../scripts/shell.mjs";
 import { launchChromium, serve } from "../tests/support/browser.mjs";
+import { median } from "./support/corpus.mjs";
 import { setUpPeer } from "./transformers/setup.mjs";
 
 const SENTENCES = 192;
@@ -15,7 +16,6 @@ const { values: flags, positionals } = parseArgs({
   options: { rounds: { type: "string", default: "5" }, "no-vnni": { type: "boolean" } },
   allowPositionals: true,
 });
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const lines = (file) => readFileSync(file, "utf8").trim().split("\n");
 
 /** Sentences spread evenly over the English texts that open each .jsonl file, or else the tests' own. */
