@@ -3,12 +3,12 @@
 import { stemmer } from "stemmer";
 import { loadInProcess } from "../../tests/support/in-process.mjs";
 import { corpusFolder, readCorpus } from "../support/corpus.mjs";
+import { mean } from "./report.mjs";
 
 const folder = corpusFolder("node benches/eval/maps.mjs CORPUS_FOLDER [choi] [qmsum] [inspec]");
 const chosen = process.argv.slice(3);
 const glosa = await loadInProcess();
 
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 async function mapOf(text, options) {
   const doc = await glosa.analyze(text, options);
