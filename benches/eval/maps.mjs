@@ -9,7 +9,6 @@ const folder = corpusFolder("node benches/eval/maps.mjs CORPUS_FOLDER [choi] [qm
 const chosen = process.argv.slice(3);
 const glosa = await loadInProcess();
 
-
 async function mapOf(text, options) {
   const doc = await glosa.analyze(text, options);
   return doc.view("mindMap").finally(doc.dispose);
