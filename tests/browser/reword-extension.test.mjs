@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { BrowserWithGlosa, painted, until } from "../support/extension.mjs";
 import { BRIDGE, says, scriptedServer } from "../support/llm.mjs";
+import { weightsThatSay } from "../support/make-gguf.mjs";
 import { htmlOf, pageOf, servePages } from "../support/pages.mjs";
 import { FAITHFUL, QUOTED, Reword, WRONG } from "../support/reword.mjs";
 import { reaches } from "../support/site.mjs";
@@ -55,4 +56,9 @@ test("a server that refuses the sandbox's origin is told from a dead one", async
   await reword.startServer(withoutCors.url);
   await reword.says(/CORS.*origin "null"/);
   assert.deepEqual(withoutCors.requests, []);
+});
+
+test("a weights file runs in the sandbox", async () => {
+  await reword.startWeights(weightsThatSay(FAITHFUL));
+  assert.deepEqual(await reword.sentences(), [["Checked", FAITHFUL]]);
 });

@@ -6,6 +6,7 @@ import { after, afterEach, beforeEach, test } from "node:test";
 import { chromium } from "playwright-core";
 import { launchOptions } from "../support/browser.mjs";
 import { BRIDGE, delta, fails, says, scriptedServer, startStream } from "../support/llm.mjs";
+import { weightsThatSay } from "../support/make-gguf.mjs";
 import { FAITHFUL, INVENTED, KEY, QUOTED, Reword, WRONG } from "../support/reword.mjs";
 import { filesHolding, isInView, Reader, reaches, serveSite } from "../support/site.mjs";
 
@@ -187,6 +188,13 @@ test("a file that holds no model is refused, before the runner is fetched or by 
   await reword.startWeights(file("GGUF, and then nonsense"));
   await reword.says("the file is damaged");
   assert.ok(runnerRequests().some(({ url }) => url.endsWith("wllama.wasm")));
+});
+
+test("a weights file runs in a frame that reaches no server", async () => {
+  await reword.startWeights(weightsThatSay(FAITHFUL));
+  assert.deepEqual(await reword.sentences(), [["Checked", FAITHFUL]]);
+  const [, runner] = reader.page.frames();
+  for (const url of [server.url, site.url]) assert.equal(await runner.evaluate(reaches, url), false);
 });
 
 test("the key is in no log, and nowhere in the browser's profile", async () => {
