@@ -33,6 +33,7 @@ export const FLAGS = {
     pin: { value: "IDS", help: "sentences to keep, such as 3,17 (see glosa text --format json)", parse: numbers },
     exclude: { value: "IDS", help: "sentences to leave out", parse: numbers },
     "exclude-sections": { value: "IDS", help: "sections to leave out", parse: numbers },
+    without: { value: "PARTS", help: "parts of the method to turn off: themes, loops, coverage, ties", parse: names },
   },
   map: {
     depth: { value: "N", help: "levels of the mind map to export below its root", parse: number },

@@ -10,11 +10,15 @@ export interface RemoteFile {
   sha256?: string;
 }
 
+/** The hub and object stores hide what does not exist behind 401 and 403. A busy server's 429 says nothing of it. */
+const MISSING = [401, 403, 404, 410];
+
 async function fetchBytes({ url, bytes }: RemoteFile, { signal, onProgress }: CallOptions) {
   if (node && url.startsWith("file:")) return node("node:fs/promises").readFile(new URL(url), { signal });
   const response = await fetch(url, { signal: signal ?? null });
-  if (!response.ok || !response.body)
-    throw Object.assign(new Error(`HTTP ${response.status}`), response.status < 500 && { code: "ENOENT" });
+  if (!response.ok || !response.body) {
+    throw Object.assign(new Error(`HTTP ${response.status}`), MISSING.includes(response.status) && { code: "ENOENT" });
+  }
   // Single-page hosts answer every unknown path with their index page.
   if (response.headers.get("content-type")?.startsWith("text/html")) {
     throw Object.assign(new Error("the server sent a web page instead"), { code: "ENOENT" });

@@ -1,11 +1,11 @@
-import type { NeighborBackend } from "../../build/wasm/core.js";
+import type { NeighborBackend, Progress } from "../../build/wasm/core.js";
 import type { HostCallbacks } from "./analysis/host.js";
 import type { AnalysisService } from "./analysis/service.js";
 import { assets } from "./assets.js";
 import { type CallOptions, checkCall, Shared } from "./calls.js";
 import { compileWasm, together } from "./download.js";
 import { EncoderPool } from "./encoding/pool.js";
-import { GlosaError, toGlosaError } from "./errors.js";
+import { GlosaError, messageOf, toGlosaError } from "./errors.js";
 import type { Model } from "./model/model.js";
 import type { Callbacks } from "./threads/protocol.js";
 import { Thread } from "./threads/thread.js";
@@ -81,13 +81,20 @@ export class Runtime {
     const abort = () => stop.abort(signal?.reason);
     signal?.addEventListener("abort", abort);
     this.#running.add(stop);
+    let callbackFailure: GlosaError | undefined;
+    // Neither what the callback returns nor what it throws may reach work that other calls share.
+    const report = (progress: Progress) => {
+      try {
+        if (!stop.signal.aborted) onProgress?.(progress);
+      } catch (cause) {
+        callbackFailure = new GlosaError("internal", `\`onProgress\` threw an error: ${messageOf(cause)}`, { cause });
+        stop.abort();
+      }
+    };
     try {
-      return await work({
-        signal: stop.signal,
-        onProgress: onProgress && ((progress) => stop.signal.aborted || onProgress(progress)),
-      });
+      return await work({ signal: stop.signal, onProgress: onProgress && report });
     } catch (thrown) {
-      throw this.#disposed ?? toGlosaError(thrown);
+      throw this.#disposed ?? callbackFailure ?? toGlosaError(thrown);
     } finally {
       // Whatever the call started and no longer waits for, such as a download, stops with it.
       stop.abort();
