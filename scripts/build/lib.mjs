@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { manifest, modelFolder } from "../setup/model.mjs";
@@ -29,6 +29,15 @@ const shareIndex = {
     bundler.onResolve({ filter: /^\.\.?\/index\.js$/ }, () => ({ path: "./index.js", external: true })),
 };
 
+/** For www/lib/read/pdf/inflation.ts. @type {import("esbuild").Plugin} */
+const exportPdfDecoder = {
+  name: "export-pdf-decoder",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /pdf\.worker\.mjs$/ }, ({ path }) => ({
+      contents: `${readFileSync(path, "utf8")}\nexport { DecodeStream };`,
+    })),
+};
+
 /** Writes dist/lib. Workers and readers are each one self-contained file, as bundlers copy them without looking inside. */
 export async function buildLib() {
   announce("Bundling dist/lib");
@@ -44,7 +53,10 @@ export async function buildLib() {
       { index: "www/lib/index.ts", element: "www/lib/element.ts", summarizer: "www/lib/summarizer/index.ts" },
       { plugins: [shareIndex] },
     ),
-    bundle({ ...workers, llm: "www/lib/llm/index.ts", ...Object.fromEntries(readers) }, { minify: true }),
+    bundle(
+      { ...workers, llm: "www/lib/llm/index.ts", ...Object.fromEntries(readers) },
+      { minify: true, plugins: [exportPdfDecoder] },
+    ),
     bundle({ cli: "www/cli/main.ts" }, { platform: "node", banner: { js: "#!/usr/bin/env node" } }),
   ]);
   chmodSync(join(folder, "cli.js"), 0o755);

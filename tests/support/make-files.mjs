@@ -13,15 +13,18 @@ function draw({ text, x = 72, y, size = 10, font = "Plain" }) {
   return `BT /${font} ${size} Tf ${x} ${792 - y} Td <${bytes.toString("hex")}> Tj ET`;
 }
 
-/** Each page lists `{ text, x, y, size, font }`, with y from the top. `locked` adds a password that nobody knows. */
+/**
+ * Each page lists `{ text, x, y, size, font }`, with y from the top, or is `{ filter, bytes }`, its encoded content.
+ * `locked` adds a password that nobody knows.
+ */
 export function makePdf(pages, { locked = false } = {}) {
   const kids = pages.map((_, index) => `${3 + 2 * index} 0 R`).join(" ");
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Kids [${kids}] /Count ${pages.length} /MediaBox [0 0 612 792] /Resources << ${FONTS} >> >>`,
     ...pages.flatMap((page, index) => {
-      const content = page.map(draw).join("\n");
-      const stream = `<< /Length ${content.length} >>\nstream\n${content}\nendstream`;
+      const content = page.bytes?.toString("latin1") ?? page.map(draw).join("\n");
+      const stream = `<< /Length ${content.length} ${page.bytes ? `/Filter ${page.filter}` : ""} >>\nstream\n${content}\nendstream`;
       return [`<< /Type /Page /Parent 2 0 R /Contents ${4 + 2 * index} 0 R >>`, stream];
     }),
   ];

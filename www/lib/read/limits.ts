@@ -4,14 +4,17 @@ const MB = 1024 * 1024;
 
 export const MAX_FILE_BYTES = 200 * MB;
 export const MAX_TEXT_BYTES = 20 * MB;
-/** Over the parts of a DOCX or EPUB that are read. Pictures and fonts are never inflated. */
+/** Over the parts of a DOCX or EPUB that are read, and over the streams of one PDF page. Pictures never count. */
 export const MAX_INFLATED_BYTES = 200 * MB;
 export const MAX_ARCHIVE_ENTRIES = 20_000;
 export const MAX_NESTING = 2_000;
 
-export function tooLarge(what: string, bytes: number): GlosaError {
-  const message = `${what} is over the limit of ${bytes / MB} MB. Split it and pass the parts one at a time.`;
-  return new GlosaError("too-large", message);
+export function tooLarge(
+  what: string,
+  bytes: number,
+  remedy = "Split it and pass the parts one at a time.",
+): GlosaError {
+  return new GlosaError("too-large", `${what} is over the limit of ${bytes / MB} MB. ${remedy}`);
 }
 
 export function unreadable(format: string, cause: string, remedy: string): GlosaError {

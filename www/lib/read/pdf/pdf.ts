@@ -5,6 +5,7 @@ import { GlosaError, messageOf, toGlosaError } from "../../errors.js";
 import type { ReadContext } from "../context.js";
 import { checkTextLength, damaged } from "../limits.js";
 import { Pace, WORKER_SLICE_MS } from "../pace.js";
+import { meterInflation } from "./inflation.js";
 import { openDocument } from "./pdfjs.js";
 
 type PageText = Omit<Awaited<ReturnType<PDFPageProxy["getTextContent"]>>, "lang">;
@@ -33,13 +34,15 @@ export async function readPdf(file: Blob, context: ReadContext): Promise<Source>
     useWasm: false,
   });
   const layout = new context.core.PdfLayout();
+  const inflation = meterInflation(task.docId);
   try {
-    const pdf = await task.promise.catch(refuse);
+    const pdf = await task.promise.catch(refuse).finally(inflation.check);
     const pace = new Pace(context.signal, WORKER_SLICE_MS);
     const fonts = new Map<string, number>();
     for (let number = 1; number <= pdf.numPages; number++) {
       context.onProgress?.({ stage: "read", done: number - 1, total: pdf.numPages });
       const content = await textOf(pdf, number, pace);
+      inflation.check();
       if (tableFailure) throw toGlosaError(tableFailure);
       if (content) addPage(layout, content, fonts);
       else layout.addDamagedPage();
@@ -52,7 +55,7 @@ export async function readPdf(file: Blob, context: ReadContext): Promise<Source>
     throw toGlosaError(error);
   } finally {
     layout.free();
-    await task.destroy();
+    await task.destroy().finally(inflation.close);
   }
 }
 

@@ -1,10 +1,12 @@
 // biome-ignore-all assist/source/organizeImports: the order is the point.
 import { restoreHost } from "./host.js";
 // @ts-expect-error: pdf.js publishes no types for its worker half.
-import { WorkerMessageHandler } from "pdfjs-dist/legacy/build/pdf.worker.mjs";
+import { DecodeStream, WorkerMessageHandler } from "pdfjs-dist/legacy/build/pdf.worker.mjs";
 import { getDocument, PDFWorker } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { limitInflation } from "./inflation.js";
 
 restoreHost();
+limitInflation(DecodeStream.prototype);
 
 /** Joins pdf.js's two halves in this thread. Its own such port copies every text item. */
 class Port extends EventTarget {
