@@ -46,7 +46,7 @@ const bundle = (entryPoints, format) =>
     absWorkingDir: inRoot("www/extension"),
     outdir: inDist("chrome"),
     bundle: true,
-    plugins: [fixedImports],
+    plugins: format === "esm" ? [fixedImports] : [],
     target: "es2022",
     logLevel: "warning",
   });

@@ -18,6 +18,16 @@ test("files and texts past their limits are refused", async () => {
   assert.match((await read(megabytes(21), "big.txt")).message, /limit of 20 MB/);
 });
 
+test("a string of HTML is read as a page, unless a format is named", async () => {
+  const textOf = async (input, options) => (await glosa.read(input, options)).text;
+  const fragment = "<p>The boat is <b>late</b>.</p>\n<p>It sails at noon.</p>\n";
+  for (const html of [fragment, `<!DOCTYPE html><nav>Home</nav>${fragment}`, new Blob([fragment])])
+    assert.equal(await textOf(html), "The boat is late.\n\nIt sails at noon.");
+  assert.equal(await textOf(fragment, { format: "plain" }), fragment);
+  for (const text of ["<p> opens a paragraph.", "<ana> hi\n<bo> hello", "<p>Logo</p>\n\n# Tern\n\n<p>Thanks.</p>"])
+    assert.equal(await textOf(text), text);
+});
+
 test("among several files, the one that cannot be read is named", async () => {
   const files = [new File(["The boat is late."], "a.txt"), new File(["no PDF"], "b.pdf")];
   await assert.rejects(glosa.read(files), { code: "unreadable", message: /^b\.pdf: This file cannot be read/ });

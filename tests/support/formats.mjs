@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { deflateSync } from "node:zlib";
 import { docxParts, epubParts, makePdf, makeZip, stack } from "./make-files.mjs";
 
 const MB = 2 ** 20;
@@ -184,6 +185,40 @@ export function testFormats(read) {
     assert.equal((await read(makeZip(docxParts(paragraph(runs.join("")))), "a.docx")).text, expected);
   });
 
+  test("exponents stay raised in formulas and where a style sheet raises them", async () => {
+    const expected = "It holds 10⁶ litres.";
+    const sentence = (power) => `<p>It holds ${power} litres.</p>`;
+    const styled = sentence('10<span class="c1 c2">6</span>');
+    for (const html of [
+      sentence("<math><msup><mn>10</mn><mn>6</mn></msup></math>"),
+      sentence('10<span style="vertical-align: super">6</span>'),
+      `<style>.c1{color:red}span.c2{vertical-align:super}</style>${styled}`,
+    ])
+      assert.equal((await read(html, "a.html")).text, expected);
+    const book = { ...epubParts({ "a.xhtml": styled }), "book/a.css": ".c2 { position: relative; top: -0.33em }" };
+    book["book/book.opf"] = book["book/book.opf"].replace("<item ", '<item href="a.css" media-type="text/css"/><item ');
+    assert.equal((await read(makeZip(book), "a.epub")).text, expected);
+    const part = (name, text) => `<m:${name}><m:r><m:t>${text}</m:t></m:r></m:${name}>`;
+    const formula = `<m:sSup>${part("e", 10)}${part("sup", 6)}</m:sSup>${run(" or ")}<m:f>${part("num", 1)}${part("den", 2)}</m:f>`;
+    assert.equal((await read(makeZip(docxParts(paragraph(formula))), "a.docx")).text, "10⁶ or 1/2");
+  });
+
+  test("a manual's section is read whatever its subject, and its readers' comments are not", async () => {
+    const prose = (subject) => `<p>${`This part of the manual explains ${subject} in full. `.repeat(6)}</p>`;
+    const subjects = ["Names", "Comments", "Cookies", "Navigation", "Numbers"];
+    for (const tag of ["section", "div"]) {
+      const section = (name, inner = prose(name)) =>
+        `<${tag} id="${name.toLowerCase()}"><h2>2. ${name}</h2>${inner}</${tag}>`;
+      const manual = subjects.map((name) => section(name)).join("");
+      const posted = section("Comments", `<div class="comment">${prose("NOISE")}</div>`);
+      const page = `<div>${manual}${posted}</div>${section("Comments", prose("NOISE"))}`;
+      assertHolds(
+        (await read(page, "a.html")).text,
+        subjects.map((name) => `explains ${name}`),
+      );
+    }
+  });
+
   test("an e-mail in MIME encoding is refused, and one in plain text is read", async () => {
     const mail = (encoding, body) =>
       `From: a@example.org\r\nMIME-Version: 1.0\r\nContent-Transfer-Encoding: ${encoding}\r\n\r\n${body}`;
@@ -205,6 +240,16 @@ export function testFormats(read) {
       "paragraph: Children travel free on school days.",
     ]);
     assert.deepEqual([places, reading.pages, reading.pagesWithoutText], [[1, 1, 3, 3], 3, [2]]);
+  });
+
+  test("a PDF's stream is read when it is compressed, and when its checksum is missing", async () => {
+    const noise = Array.from({ length: 3000 }, (_, index) => `% ${index * 7919}\n`).join("");
+    const bytes = deflateSync(`${noise}BT /Plain 10 Tf 72 700 Td (The boat is late.) Tj ET`);
+    for (const content of [bytes, bytes.subarray(0, -4)])
+      assert.equal(
+        (await read(makePdf([{ filter: "/FlateDecode", bytes: content }]), "a.pdf")).text,
+        "The boat is late.",
+      );
   });
 
   test("a Japanese PDF is read through its character map", async () => {
@@ -257,7 +302,13 @@ export function testFormats(read) {
   const office = (stream) => Buffer.concat([Buffer.from("d0cf11e0a1b11ae1", "hex"), Buffer.from(stream, "utf16le")]);
   const main = "word/document.xml";
   const many = () => Object.fromEntries(Array.from({ length: 20_001 }, (_, index) => [index, ""]));
+  const blanks = () => deflateSync(Buffer.alloc(201 * MB, " "), { level: 1 });
+  const inflating = (filter, bytes) => makePdf([[{ text: "The boat is late.", y: 100 }], { filter, bytes }]);
   const refusals = [
+    ["bomb.pdf", () => inflating("/FlateDecode", blanks()), "too-large", /inflated.*200 MB/],
+    ["twice.pdf", () => inflating("[/FlateDecode /FlateDecode]", deflateSync(blanks())), "too-large", /200 MB/],
+    // Each pair of bytes stands for 128 spaces. pdf.js decodes this filter in its own code.
+    ["runs.pdf", () => inflating("/RunLengthDecode", Buffer.alloc(4 * MB, "8120", "hex")), "too-large", /200 MB/],
     ["scan.pdf", () => makePdf([[], []]), "no-text", /OCR/],
     ["locked.pdf", () => makePdf([[]], { locked: true }), "password-protected", /password/],
     ["cut.pdf", () => PDF.subarray(0, 200), "unreadable", /truncated or damaged/],

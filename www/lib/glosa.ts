@@ -106,7 +106,7 @@ export class Glosa {
       return withDocument(
         this.#runtime,
         "engine",
-        { inputs: await prepare(input, call.signal), options: own },
+        { inputs: await prepare(input, own.format, call.signal), options: own },
         call,
         async (read) => {
           const open = async (pass: ReadDocument) =>
@@ -127,7 +127,7 @@ export class Glosa {
       return withDocument(
         this.#runtime,
         "core",
-        { inputs: await prepare(input, call.signal), options: own },
+        { inputs: await prepare(input, own.format, call.signal), options: own },
         call,
         async (read) => {
           const sentences = await read.thread.call("passages", [read.id], call);

@@ -1,9 +1,10 @@
 // From what a caller passes to what a worker can be sent.
-import type { Source } from "../../build/wasm/core.js";
+import type { Source, TextFormat } from "../../build/wasm/core.js";
 import type { NamedBlob } from "./analysis/service.js";
 import { assets } from "./assets.js";
 import { GlosaError } from "./errors.js";
 import { importModule } from "./platform.js";
+import { isHtmlText } from "./read/format.js";
 import { checkTextLength } from "./read/limits.js";
 
 type OneInput = string | Blob | Document | Element | Source;
@@ -18,8 +19,11 @@ export interface PreparedInput {
 const ELEMENT_NODE = 1;
 const DOCUMENT_NODE = 9;
 
-async function prepareOne(input: OneInput, signal: AbortSignal | undefined): Promise<PreparedInput> {
+async function prepareOne(input: OneInput, format: TextFormat, signal?: AbortSignal): Promise<PreparedInput> {
   if (typeof input === "string") {
+    if (format === "auto" && isHtmlText(input)) {
+      return { sent: { blob: new Blob([input], { type: "text/html" }), name: undefined } };
+    }
     checkTextLength(input.length);
     return { sent: { text: input } };
   }
@@ -40,6 +44,6 @@ async function prepareOne(input: OneInput, signal: AbortSignal | undefined): Pro
   );
 }
 
-export function prepare(input: Input, signal: AbortSignal | undefined): Promise<PreparedInput[]> {
-  return Promise.all((Array.isArray(input) ? input : [input]).map((one) => prepareOne(one, signal)));
+export function prepare(input: Input, format: TextFormat | undefined, signal?: AbortSignal): Promise<PreparedInput[]> {
+  return Promise.all((Array.isArray(input) ? input : [input]).map((one) => prepareOne(one, format ?? "auto", signal)));
 }

@@ -95,7 +95,8 @@ function computedLook(element: Element, view: Window): Look {
     style.transform === "none" &&
     style.transitionDuration === "0s" &&
     style.animationName === "none";
-  return { display: isInline && !isBox ? "inline" : "block", visible, keepsLines, doubtful };
+  const raised = element.localName === "span" && style.verticalAlign === "super";
+  return { display: isInline && !isBox ? "inline" : "block", visible, keepsLines, raised, doubtful };
 }
 
 /** The usual ways to keep text for screen readers alone. */

@@ -1,10 +1,8 @@
 import type { Source } from "../../../build/wasm/core.js";
 import type { ReadContext } from "./context.js";
 import { decode } from "./decode.js";
-import { formatOf, refuseBinary, refuseEncodedMail } from "./format.js";
+import { formatOf, isHtmlText, refuseBinary, refuseEncodedMail } from "./format.js";
 import { MAX_FILE_BYTES, MAX_TEXT_BYTES, tooLarge } from "./limits.js";
-
-export type { ReadContext, Readers } from "./context.js";
 
 /** Reads a file of any supported format. Needs no DOM. */
 export async function readFile(file: Blob, context: ReadContext): Promise<Source> {
@@ -22,6 +20,6 @@ async function readContent(file: Blob, name: string | undefined, context: ReadCo
   const text = decode(await file.arrayBuffer(), "file");
   refuseBinary(text);
   refuseEncodedMail(text);
-  if (format === "text") return { text };
-  return (await context.loadReader("html")).readHtml(text, format, context.signal);
+  if (format === "text" && (name !== undefined || !isHtmlText(text))) return { text };
+  return (await context.loadReader("html")).readHtml(text, format === "xhtml" ? format : "html", context.signal);
 }

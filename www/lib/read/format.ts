@@ -4,6 +4,7 @@ import { unreadable } from "./limits.js";
 
 export type Format = "pdf" | "archive" | "html" | "xhtml" | "text";
 
+const HEAD_BYTES = 1024;
 const SUPPORTED = "Pass plain text, Markdown, subtitles, HTML, PDF, DOCX or EPUB.";
 const OFFICE_CONTAINER = "\xd0\xcf\x11\xe0";
 const UNSUPPORTED: [signatures: string[], what: string, remedy: string][] = [
@@ -14,11 +15,13 @@ const UNSUPPORTED: [signatures: string[], what: string, remedy: string][] = [
 ];
 const HTML_START =
   /^(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<!--((?!-->).)*-->\s*)*<(!doctype\s+html|html|head|body)[\s>]/is;
+const FRAGMENT_START = /^\s*<(p|div|article|section|main|header|h[1-6]|[ou]l|table|blockquote|figure)[\s>]/i;
+const MARKDOWN_LINE = /^(#{1,6} |```)/m;
 // Such a body is not its own text: letters are spelled as "=E2=80=99", or all of it in Base64.
 const ENCODED_MAIL = /^(content-transfer-encoding:\s*(quoted-printable|base64)|content-type:\s*multipart\/)/im;
 
 export async function formatOf(file: Blob, name = ""): Promise<Format> {
-  const head = await bytesAsString(file.slice(0, 1024));
+  const head = await bytesAsString(file.slice(0, HEAD_BYTES));
   const extension = /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
   const claims = (pattern: RegExp) => pattern.test(extension) || pattern.test(file.type);
 
@@ -45,6 +48,13 @@ export async function formatOf(file: Blob, name = ""): Promise<Format> {
   }
   if (claims(/xhtml/)) return "xhtml";
   return isHtml || claims(/^html?$|^text\/html/) ? "html" : "text";
+}
+
+/** A page, or a part of one such as `innerHTML` gives. Markdown may also open and close with a tag. */
+export function isHtmlText(text: string): boolean {
+  const head = text.slice(0, HEAD_BYTES);
+  if (HTML_START.test(head)) return true;
+  return FRAGMENT_START.test(head) && /<\/\w+>$/.test(text.trimEnd().slice(-16)) && !MARKDOWN_LINE.test(text);
 }
 
 /** Valid UTF-8 can still be binary, or UTF-16 without a byte-order mark. Text has no NUL. */

@@ -1,4 +1,5 @@
 import { abortError } from "../errors.js";
+import { nextTask } from "../platform.js";
 
 const PAGE_SLICE_MS = 12;
 /** A worker draws nothing, and only has to hear an abort. */
@@ -22,13 +23,7 @@ export class Pace {
 
   async rest(): Promise<void> {
     if (this.due) {
-      // Unlike a timer, a message is not throttled in a background tab.
-      const { port1, port2 } = new MessageChannel();
-      await new Promise((resolve) => {
-        port1.onmessage = resolve;
-        port2.postMessage(null);
-      });
-      port1.close();
+      await nextTask();
       this.#until = performance.now() + this.#sliceMs;
     }
     if (this.#signal?.aborted) throw abortError(this.#signal);

@@ -21,9 +21,10 @@ interface Paragraph {
 
 /** Tracked deletions, formatting as it was, a drawing's second copy, and pronunciation guides. */
 const UNREAD = new Set(["del", "moveFrom", "pPrChange", "rPrChange", "Fallback", "rt", "tabs", "sectPr"]);
-const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
+/** `den` opens the denominator of a fraction. */
+const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-", den: "/" }));
 const KINDS_BY_STYLE: [RegExp, BlockKind][] = [
-  [/^(toc|index|table of (figures|authorities))|^(header|footer)$/, "furniture"],
+  [/^(toc|index|table of (figures|authorities))|^(header|footer|author|date)$/, "furniture"],
   [/caption/, "caption"],
   [/bibliography|(foot|end)note text/, "reference"],
   [/\bcode\b|preformatted/, "code"],
@@ -77,6 +78,7 @@ class BodyHandler implements MarkupHandler {
   readonly #paragraphs: Paragraph[] = [];
   readonly #rows: number[][] = [];
   #inText = false;
+  #exponents = 0;
   #length = 0;
 
   constructor(resolve: (direct: Formatting) => Formatting, isNumbered: (list: string, depth: number) => boolean) {
@@ -91,6 +93,7 @@ class BodyHandler implements MarkupHandler {
     if (name === "p") this.#paragraphs.push({ formatting: {}, text: "", isBold: true });
     else if (name === "tr") this.#rows.push([]);
     else if (name === "tc") this.#rows.at(-1)?.push(this.blocks.length);
+    else if (name === "sup") this.#exponents++;
     else if (name === "altChunk") this.hasImports = true;
     else if (name === "footnote" || name === "endnote")
       return !/separator|notice/i.test(attributeOf(tag, attributes, "type") ?? "");
@@ -111,7 +114,7 @@ class BodyHandler implements MarkupHandler {
     if (run.hidden) return;
     this.#length += data.length;
     checkTextLength(this.#length);
-    paragraph.text += run.raised ? asRaised(data) : data;
+    paragraph.text += run.raised || this.#exponents > 0 ? asRaised(data) : data;
     if (paragraph.isBold && data.trim())
       paragraph.isBold = run.bold ?? this.#resolve(paragraph.formatting).bold ?? false;
   }
@@ -120,6 +123,7 @@ class BodyHandler implements MarkupHandler {
     const name = localName(tag);
     const paragraph = this.#paragraphs.at(-1);
     if (name === "t") this.#inText = false;
+    else if (name === "sup") this.#exponents--;
     else if (name === "tr") this.#endRow(this.#rows.pop() ?? []);
     else if (name === "r" && paragraph) paragraph.run = undefined;
     else if (name === "p" && paragraph) {

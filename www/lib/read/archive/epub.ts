@@ -3,6 +3,7 @@ import { GlosaError } from "../../errors.js";
 import type { ReadContext } from "../context.js";
 import { checkTextLength, damaged } from "../limits.js";
 import { HtmlHandler } from "../web/html.js";
+import { SheetRules } from "../web/look.js";
 import { PageBuilder, toSourceBlock } from "../web/page.js";
 import { keyOf, resolvePath, type XmlElement, type Zip } from "./zip.js";
 
@@ -35,6 +36,9 @@ export async function readEpub(zip: Zip, { onProgress }: ReadContext): Promise<S
   const chapters = contents ? await readContents(zip, pathOf(contents)) : new Map<string, Chapter[]>();
   const guide = named("reference").filter(({ attributes }) => FRONT_MATTER.test(attributes.type ?? ""));
   const frontMatter = new Set(guide.filter(({ attributes }) => !attributes.href?.includes("#")).map(pathOf));
+  const rules = new SheetRules();
+  const sheets = named("item").filter((item) => item.attributes["media-type"] === "text/css");
+  for (const path of sheets.map(pathOf)) if (zip.has(path)) rules.read(new TextDecoder().decode(await zip.bytes(path)));
 
   const blocks: SourceBlock[] = [];
   const warnings: string[] = [];
@@ -45,7 +49,7 @@ export async function readEpub(zip: Zip, { onProgress }: ReadContext): Promise<S
       warnings.push(`The book lists ${path}, which it does not hold.`);
       continue;
     }
-    const own = await readPart(zip, path, chapters.get(keyOf(path)), contents && blocks.at(-1)?.chapter);
+    const own = await readPart(zip, path, rules, chapters.get(keyOf(path)), contents && blocks.at(-1)?.chapter);
     // The guide also points at chapters that merely begin with a cover or a title.
     const isFrontMatter = frontMatter.has(path) && !own.some((block) => (block.text?.length ?? 0) > 600);
     for (const block of own) {
@@ -86,9 +90,15 @@ async function readContents(zip: Zip, path: string): Promise<Map<string, Chapter
 }
 
 /** A file that the contents do not list continues the chapter before it, or else is named by its first heading. */
-async function readPart(zip: Zip, path: string, chapters: Chapter[] = [], continued?: string): Promise<SourceBlock[]> {
+async function readPart(
+  zip: Zip,
+  path: string,
+  rules: SheetRules,
+  chapters: Chapter[] = [],
+  continued?: string,
+): Promise<SourceBlock[]> {
   const builder = new PageBuilder(true);
-  const html = new HtmlHandler(builder);
+  const html = new HtmlHandler(builder, rules);
   const titles = new Map(chapters.toReversed().map(({ fragment, title }) => [fragment, title]));
   const starts = new Map([[0, titles.get("")]]);
   await zip.parse(path, "xhtml", {

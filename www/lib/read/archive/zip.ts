@@ -78,15 +78,18 @@ export class Zip {
     return size;
   }
 
-  async parse(path: string, dialect: "xml" | "xhtml", handler: MarkupHandler): Promise<void> {
+  async bytes(path: string): Promise<Uint8Array> {
     const entry = this.#entries.get(keyOf(path));
     if (!entry) throw damaged(FORMAT, `${path} is missing`);
     this.#inflated += this.checkRoom([path]);
-    const bytes = await entry.getData(new Uint8ArrayWriter()).catch((error: unknown) => {
+    return entry.getData(new Uint8ArrayWriter()).catch((error: unknown) => {
       if (messageOf(error) !== ERR_ENCRYPTED) throw damaged(FORMAT, `${path}: ${messageOf(error)}`);
       throw new GlosaError("password-protected", "This archive is protected by a password. Pass a copy without one.");
     });
-    await parseMarkup(decode(bytes, `file's part ${path}`), dialect, handler, this.#pace);
+  }
+
+  async parse(path: string, dialect: "xml" | "xhtml", handler: MarkupHandler): Promise<void> {
+    await parseMarkup(decode(await this.bytes(path), `file's part ${path}`), dialect, handler, this.#pace);
   }
 
   /** The elements of a small XML part that have one of these names, in order; none if the part is missing. */

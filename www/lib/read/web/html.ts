@@ -1,8 +1,8 @@
 import type { Source } from "../../../../build/wasm/core.js";
-import { type MarkupHandler, parseMarkup } from "../markup.js";
+import { type Attributes, type MarkupHandler, parseMarkup } from "../markup.js";
 import { Pace, WORKER_SLICE_MS } from "../pace.js";
 import { extract } from "./extract.js";
-import { declaredLook, HiddenNames } from "./look.js";
+import { declaredLook, SheetRules } from "./look.js";
 import { PageBuilder } from "./page.js";
 
 /** Feeds parsed HTML to a page builder, and keeps what the head says. */
@@ -10,14 +10,17 @@ export class HtmlHandler implements MarkupHandler {
   title: string | undefined;
   sharedTitle: string | undefined;
   readonly #builder: PageBuilder;
-  readonly #hidden = new HiddenNames();
+  readonly #rules = new SheetRules();
+  readonly #linked: SheetRules | undefined;
   #inside: "title" | "style" | undefined;
 
-  constructor(builder: PageBuilder) {
+  /** `linked` sheets only raise text: a book hides the letter under a drop capital's picture. */
+  constructor(builder: PageBuilder, linked?: SheetRules) {
+    this.#linked = linked;
     this.#builder = builder;
   }
 
-  open(tag: string, attributes: Record<string, string | undefined>): boolean {
+  open(tag: string, attributes: Attributes): boolean {
     if (this.#inside) return false;
     if (tag === "title" || (tag === "style" && attributes.media !== "print")) {
       this.#inside = tag;
@@ -27,12 +30,14 @@ export class HtmlHandler implements MarkupHandler {
     const attribute = (name: string) => attributes[name];
     // Pages hide their body until a script has run.
     const look = declaredLook(tag, tag === "html" || tag === "body" ? () => undefined : attribute);
-    return this.#builder.open(tag, attribute, this.#hidden.hides(attribute) ? { ...look, doubtful: true } : look);
+    if (this.#rules.hides(attribute)) return this.#builder.open(tag, attribute, { ...look, doubtful: true });
+    const raised = tag === "span" && (this.#rules.raises(attribute) || this.#linked?.raises(attribute));
+    return this.#builder.open(tag, attribute, raised ? { ...look, raised } : look);
   }
 
   text(data: string): void {
     if (this.#inside === "title") this.title ??= data;
-    else if (this.#inside === "style") this.#hidden.read(data);
+    else if (this.#inside === "style") this.#rules.read(data);
     else this.#builder.text(data);
   }
 

@@ -7,6 +7,7 @@ export interface Look {
   /** Whether its own text is seen; inherited when undefined. */
   visible?: boolean;
   keepsLines?: boolean;
+  raised?: boolean;
   /** It seems hidden, but pages also hide their content until a script shows it. */
   doubtful?: boolean;
 }
@@ -14,6 +15,7 @@ export interface Look {
 const BLOCK: Look = { display: "block" };
 const INLINE: Look = { display: "inline" };
 const NONE: Look = { display: "none" };
+const RAISED = /vertical-align\s*:\s*super|(^|[;\s])top\s*:\s*-0?\.\d+em/;
 
 export function declaredLook(tag: string, attribute: Attribute): Look {
   const hidden = attribute("hidden");
@@ -28,14 +30,16 @@ export function declaredLook(tag: string, attribute: Attribute): Look {
     display: look.display,
     visible: visibility === undefined ? undefined : visibility !== "hidden" && visibility !== "collapse",
     keepsLines: /white-space\s*:\s*pre/.test(style) || undefined,
+    raised: RAISED.test(style),
     doubtful: /(opacity|font-size)\s*:\s*0(px)?\s*(;|$)/.test(style) && !/transform|transition/.test(style),
   };
 }
 
-/** The lone classes and ids that a file's own style sheets hide, and never show. */
-export class HiddenNames {
+/** What a file's own style sheets say of lone classes and ids. */
+export class SheetRules {
   readonly #hidden = new Set<string>();
   readonly #shown = new Set<string>();
+  readonly #raised = new Set<string>();
 
   read(sheet: string): void {
     let depth = 0;
@@ -48,14 +52,24 @@ export class HiddenNames {
         if (display !== "none") for (const name of selector.match(/[.#][\w-]+/g) ?? []) this.#shown.add(name);
         else if (depth === 1) this.#hidden.add(selector.trim());
       }
+      if (RAISED.test(parts.at(-1) ?? "")) {
+        for (const selector of selectors) this.#raised.add(selector.trim().replace(/^span/, ""));
+      }
       depth = Math.max(0, depth - 1);
     }
   }
 
   hides(attribute: Attribute): boolean {
     if (this.#hidden.size === 0 || attribute("style")?.includes("display")) return false;
-    const names = (attribute("class") ?? "").split(/\s+/).map((name) => `.${name}`);
-    names.push(`#${attribute("id") ?? ""}`);
+    const names = selectorsOf(attribute);
     return names.some((name) => this.#hidden.has(name)) && !names.some((name) => this.#shown.has(name));
   }
+
+  raises(attribute: Attribute): boolean {
+    return this.#raised.size > 0 && selectorsOf(attribute).some((name) => this.#raised.has(name));
+  }
+}
+
+function selectorsOf(attribute: Attribute): string[] {
+  return [...(attribute("class") ?? "").split(/\s+/).map((name) => `.${name}`), `#${attribute("id") ?? ""}`];
 }

@@ -4,10 +4,12 @@ import { checkTextLength } from "../limits.js";
 import { asRaised, couldBeHeading, isDataRow } from "../prose.js";
 import type { Look } from "./look.js";
 import { type Attribute, asideSigns, BLOCK_TAGS, isUnread, kindOf, namesOf, type Role, roleOf } from "./roles.js";
+import { restoreSections } from "./sections.js";
 
 /** A block-level element that holds `blocks.slice(first, end)`. */
 export interface Box {
   tag: string;
+  id?: string | null | undefined;
   names: string;
   role?: Role;
   /** Reasons to think it an aside. */
@@ -45,6 +47,8 @@ export interface Page {
 
 /** What an open element hands down to its content. */
 interface Frame {
+  tag: string;
+  children: number;
   box: Box;
   display: Look["display"];
   kind: BlockKind;
@@ -76,7 +80,16 @@ export class PageBuilder {
   constructor(inBook = false) {
     this.#inBook = inBook;
     const box = { tag: "", names: "", signs: [], first: 0, end: 0 };
-    this.#frame = { box, display: "block", kind: "paragraph", level: 0, listDepth: 0, visible: true };
+    this.#frame = {
+      tag: "",
+      children: 0,
+      box,
+      display: "block",
+      kind: "paragraph",
+      level: 0,
+      listDepth: 0,
+      visible: true,
+    };
   }
 
   /** Returns false for an element whose content is not read; `close` is not called for it. */
@@ -87,14 +100,17 @@ export class PageBuilder {
     if (look.display === "none" || isUnread(tag, attribute)) return false;
     // An accordion's heading is a button.
     if (tag === "button" && outer.kind !== "heading") return false;
-    const frame = { ...outer, display: look.display, visible: look.visible ?? outer.visible };
+    const frame = { ...outer, tag, children: 0, display: look.display, visible: look.visible ?? outer.visible };
     frame.keepsLines = look.keepsLines ?? outer.keepsLines;
     if (tag === "a") {
       const href = attribute("href");
       if (typeof href === "string")
         frame.link = /^#./.test(href) || (this.#inBook && href.includes("#")) ? "fragment" : "page";
-    } else if (tag === "sup") frame.raised = true;
-    else if (tag === "b" || tag === "strong") frame.bold = true;
+    } else if (tag === "b" || tag === "strong") frame.bold = true;
+    // In MathML, an exponent or a denominator is known only by its place.
+    const isSecond = outer.children++ === 1;
+    if (tag === "sup" || (tag === "span" && look.raised) || (isSecond && outer.tag === "msup")) frame.raised = true;
+    if (isSecond && outer.tag === "mfrac") this.#gap ||= " ";
 
     if (outer.kind === "code") {
       if (tag === "br" || (look.display === "block" && !this.#gap.includes("\n"))) this.#gap += "\n";
@@ -146,7 +162,9 @@ export class PageBuilder {
     const root = this.#frame.box;
     this.#endBlock();
     root.end = this.blocks.length;
-    return { blocks: this.blocks, boxes: [...this.#boxes, root] };
+    const page = { blocks: this.blocks, boxes: [...this.#boxes, root] };
+    restoreSections(page);
+    return page;
   }
 
   #append(data: string, node?: Text, start = 0): void {
@@ -194,7 +212,7 @@ export class PageBuilder {
     const role = roleOf(tag, attribute, names);
     const signs = asideSigns(tag, attribute, names);
     if (look.doubtful) signs.push("unseen");
-    frame.box = { tag, names, role, signs, parent: frame.box, first: this.blocks.length, end: 0 };
+    frame.box = { tag, id: attribute("id"), names, role, signs, parent: frame.box, first: this.blocks.length, end: 0 };
     if (tag === "ul" || tag === "ol") frame.listDepth = Math.min(frame.listDepth + 1, 9);
     if (tag === "ul" || tag === "ol") frame.numbered = tag === "ol";
     const inherited = frame.kind === "heading" && tag === "p" ? "paragraph" : frame.kind;
