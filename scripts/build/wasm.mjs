@@ -14,6 +14,7 @@ const ENCODER = [
   "src/embed/vectors.rs",
   "src/simd",
   "src/wasm/mod.rs",
+  "src/wasm/bytes.rs",
   "src/wasm/error.rs",
   "src/wasm/encoder.rs",
 ];

@@ -1,8 +1,10 @@
 //! The encoder as its worker sees it.
 
+use js_sys::Uint8Array;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
+use super::bytes::JsBytes;
 use super::error::{parse, present};
 use crate::embed::{self, EncoderKernel, EncoderSettings, TextRole};
 use crate::error::Result;
@@ -25,8 +27,8 @@ pub struct Encoder(embed::Encoder);
 #[wasm_bindgen]
 impl Encoder {
     #[wasm_bindgen(constructor)]
-    pub fn new(onnx: Vec<u8>, tokenizer: Tokenizer, settings: Ts<EncoderSettings>) -> Result<Self> {
-        embed::Encoder::new(onnx, tokenizer.0, &parse(&settings)?).map(Self)
+    pub fn new(onnx: Uint8Array, tokenizer: Tokenizer, settings: Ts<EncoderSettings>) -> Result<Self> {
+        embed::Encoder::new(JsBytes::new(onnx), tokenizer.0, &parse(&settings)?).map(Self)
     }
 
     /// A unit vector for each text, one after another.
@@ -48,6 +50,11 @@ impl Encoder {
     #[wasm_bindgen(getter, js_name = vocabularySize)]
     pub fn vocabulary_size(&self) -> usize {
         self.0.vocabulary_size()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn multilingual(&self) -> bool {
+        self.0.seems_multilingual()
     }
 
     #[wasm_bindgen(getter)]

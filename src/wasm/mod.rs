@@ -2,6 +2,8 @@
 
 #[cfg(feature = "analysis")]
 mod analysis;
+#[cfg(feature = "encoder")]
+mod bytes;
 #[cfg(feature = "analysis")]
 mod document;
 #[cfg(feature = "encoder")]

@@ -10,6 +10,7 @@ mod validate;
 
 use std::ops::Range;
 
+use prost::bytes::Buf;
 use serde::{Deserialize, Serialize};
 
 use self::network::Network;
@@ -20,6 +21,8 @@ use crate::error::{Error, Result};
 const BATCH_TOKENS: usize = 256;
 /// The same with padding, which the layers skip.
 const PADDED_BATCH_TOKENS: usize = 768;
+/// No encoder of one language has a vocabulary this large, and no multilingual one a smaller one.
+const MULTILINGUAL_VOCABULARY: usize = 100_000;
 
 /// How the states of a text's tokens become one vector.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,8 +93,7 @@ struct Piece {
 }
 
 impl Encoder {
-    /// Takes the file by value so as to free it before the weights are packed.
-    pub fn new(onnx: Vec<u8>, tokenizer: Tokenizer, settings: &EncoderSettings) -> Result<Self> {
+    pub fn new(onnx: impl Buf, tokenizer: Tokenizer, settings: &EncoderSettings) -> Result<Self> {
         let network = Network::load(onnx, settings.fuse)?;
         let frame = |prefix: &str| {
             let (mut before, after) = tokenizer.frame();
@@ -118,6 +120,10 @@ impl Encoder {
 
     pub fn vocabulary_size(&self) -> usize {
         self.tokenizer.vocabulary_size()
+    }
+
+    pub fn seems_multilingual(&self) -> bool {
+        self.vocabulary_size() >= MULTILINGUAL_VOCABULARY
     }
 
     pub fn kernel(&self) -> EncoderKernel {

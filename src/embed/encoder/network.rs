@@ -1,7 +1,7 @@
 //! The ONNX graph as tract runs it: token ids in, a state for each token out.
 
 use prost::Message;
-use prost::bytes::Bytes;
+use prost::bytes::Buf;
 use tract_onnx::pb::{GraphProto, ModelProto};
 use tract_onnx::tract_hir::internal::*;
 
@@ -27,9 +27,9 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn load(onnx: Vec<u8>, fuse: bool) -> Result<Self> {
-        let proto = ModelProto::decode(Bytes::from(onnx))
-            .map_err(|_| Error::invalid_model("its file is cut short, damaged or not ONNX"))?;
+    pub fn load(onnx: impl Buf, fuse: bool) -> Result<Self> {
+        let proto =
+            ModelProto::decode(onnx).map_err(|_| Error::invalid_model("its file is cut short, damaged or not ONNX"))?;
         Self::from_proto(proto, fuse).map_err(unusable)
     }
 
@@ -37,14 +37,15 @@ impl Network {
         let graph = proto.graph.as_mut().context("its file holds no graph")?;
         keep_token_states(graph);
         validate::graph(graph)?;
-        let is_fused = fuse && fused::rewrite(graph);
+        let operators = if fuse { fused::rewrite(graph)? } else { fused::Operators::default() };
         // tract's own quantization takes its range from the whole batch, which would tie a vector to its neighbours.
-        let can_batch = is_fused && !graph.node.iter().any(|node| PRODUCTS.contains(&node.op_type.as_str()));
+        let can_batch =
+            !operators.is_empty() && !graph.node.iter().any(|node| PRODUCTS.contains(&node.op_type.as_str()));
 
-        let mut onnx = tract_onnx::onnx().with_ignore_value_info(true).with_ignore_output_shapes(true);
-        fused::register(&mut onnx);
+        let onnx = tract_onnx::onnx().with_ignore_value_info(true).with_ignore_output_shapes(true);
         let mut model = onnx.model_for_proto_model(&proto)?;
         drop(proto);
+        operators.install(&mut model);
         let inputs = declare_inputs(&mut model, can_batch)?;
         let model = model.into_optimized()?;
 

@@ -1,5 +1,5 @@
 use prost::Message;
-use tract_onnx::pb::{GraphProto, ModelProto, ValueInfoProto};
+use tract_onnx::pb::{AttributeProto, GraphProto, ModelProto, ValueInfoProto};
 
 use super::toy_model::{POSITIONS, Storage, Toy};
 use super::*;
@@ -20,7 +20,7 @@ fn letters() -> Tokenizer {
 }
 
 fn load(toy: Toy, settings: EncoderSettings) -> Encoder {
-    Encoder::new(toy.bytes(), letters(), &settings).unwrap()
+    Encoder::new(&*toy.bytes(), letters(), &settings).unwrap()
 }
 
 fn encode(encoder: &Encoder, texts: &[&str]) -> Vectors {
@@ -51,6 +51,27 @@ fn fused_integers_are_close_to_stock_operators() {
     for toy in [SIGNED, Toy { storage: Storage::Unsigned, ..FLOAT }] {
         let gap = gap_to_stock(toy, EncoderKernel::Simd128);
         assert!(gap < 0.045, "{toy:?}: {gap}");
+    }
+}
+
+#[test]
+fn a_table_may_be_a_list_of_floats_or_have_another_reader() {
+    let expected = encode(&load(FLOAT, settings()), &TEXTS);
+    let as_lists = |graph: &mut GraphProto| {
+        for tensor in graph.initializer.iter_mut().filter(|tensor| tensor.dims.len() == 2) {
+            let bytes = std::mem::take(&mut tensor.raw_data);
+            tensor.float_data = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+        }
+    };
+    // Anything may be read by a subgraph, so nothing is taken out of a graph that has one.
+    let with_subgraph = |graph: &mut GraphProto| {
+        graph.node[0].attribute.push(AttributeProto { g: Some(GraphProto::default()), ..Default::default() });
+    };
+    for change in [as_lists, with_subgraph] {
+        let mut model = ModelProto::decode(&*FLOAT.bytes()).unwrap();
+        change(model.graph.as_mut().unwrap());
+        let encoder = Encoder::new(&*model.encode_to_vec(), letters(), &settings()).unwrap();
+        assert_eq!((encoder.kernel(), encode(&encoder, &TEXTS)), (EncoderKernel::Simd128, expected.clone()));
     }
 }
 
@@ -96,7 +117,7 @@ fn prefixes_and_pooling_follow_the_settings() {
 
 #[test]
 fn a_window_that_does_not_fit_is_an_error_and_the_next_call_works() {
-    let narrow = Encoder::new(FLOAT.bytes(), letters(), &EncoderSettings { max_tokens: 2, ..settings() });
+    let narrow = Encoder::new(&*FLOAT.bytes(), letters(), &EncoderSettings { max_tokens: 2, ..settings() });
     assert!(matches!(narrow, Err(Error::InvalidOption { name: "maxTokens", .. })));
     let wide = load(FLOAT, EncoderSettings { max_tokens: 100, ..settings() });
     assert!(matches!(wide.encode(&["a ".repeat(90)], TextRole::Passage), Err(Error::InvalidModel { .. })));
@@ -117,7 +138,7 @@ fn damage_is_named() {
     for (damage, cause) in cases {
         let mut model = ModelProto::decode(&*FLOAT.bytes()).unwrap();
         damage(model.graph.as_mut().unwrap());
-        let encoder = Encoder::new(model.encode_to_vec(), letters(), &settings());
+        let encoder = Encoder::new(&*model.encode_to_vec(), letters(), &settings());
         let error = encoder.err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
     }
@@ -127,7 +148,7 @@ fn damage_is_named() {
 fn a_file_that_is_cut_short_is_refused() {
     let bytes = SIGNED.bytes();
     for length in (0..bytes.len() - 8).step_by(997) {
-        let result = Encoder::new(bytes[..length].to_vec(), letters(), &settings());
+        let result = Encoder::new(&bytes[..length], letters(), &settings());
         assert!(matches!(result, Err(Error::InvalidModel { .. })), "{length}");
     }
 }

@@ -1,41 +1,29 @@
 //! The first block of an encoder: the sum of a token's rows in a few tables, normalized.
 
+use tract_onnx::pb::TensorProto;
+use tract_onnx::pb::tensor_proto::DataType;
 use tract_onnx::tract_hir::internal::*;
 
 use super::operator::{Batch, broadcast_strides};
-use super::weights::{NodeWeights, values};
+use super::weights::{self, values};
 use crate::simd::encoder::{LayerNorm, Matrix};
 
 pub struct Embedding {
-    tables: Vec<Table>,
-    norm: LayerNorm,
+    pub tables: Vec<Table>,
+    pub norm: LayerNorm,
     pub width: usize,
 }
 
-/// An entry stands for `(entry - zero) * scale`. Bytes stay bytes: a vocabulary is most of a small model.
-struct Table {
-    entries: Tensor,
+/// An entry stands for `(entry - zero) * scale`. The entries stay as the file has them.
+pub struct Table {
+    bytes: Vec<u8>,
+    entry: DatumType,
+    rows: usize,
     scale: f32,
     zero: f32,
 }
 
 impl Embedding {
-    pub fn new(weights: &NodeWeights) -> TractResult<Self> {
-        let width = weights.tensor("norm", "gains")?.len();
-        let table = |index| {
-            let part = format!("table{index}");
-            let entries = weights.tensor(&part, "weights")?;
-            ensure!(entries.shape().get(1) == Some(&width), "its embedding tables differ in width");
-            let (scale, zero) = match entries.datum_type() {
-                DatumType::F32 => (1.0, 0.0),
-                _ => (weights.floats(&part, "scales", 1)?[0], weights.floats(&part, "zeros", 1)?[0]),
-            };
-            Ok(Table { entries, scale, zero })
-        };
-        let tables = (0..weights.node.input.len().saturating_sub(1)).map(table).collect::<TractResult<_>>()?;
-        Ok(Self { tables, norm: weights.norm("norm", width)?, width })
-    }
-
     pub fn run(&self, batch: &Batch, indices: &[TValue], states: &mut Matrix) -> TractResult<()> {
         (0..states.rows()).for_each(|row| states.row_mut(row).fill(0.0));
         for (table, indices) in self.tables.iter().zip(indices) {
@@ -53,24 +41,32 @@ impl Embedding {
 }
 
 impl Table {
+    pub fn new(proto: TensorProto, width: usize, scale: f32, zero: f32) -> TractResult<Self> {
+        ensure!(proto.dims[1] == width as i64, "its embedding tables differ in width");
+        let entry: DatumType = DataType::try_from(proto.data_type)?.try_into()?;
+        let bytes =
+            if proto.raw_data.is_empty() { weights::tensor(&proto)?.as_bytes().to_vec() } else { proto.raw_data };
+        Ok(Self { rows: bytes.len() / entry.size_of() / width, bytes, entry, scale, zero })
+    }
+
     fn add_row(&self, index: i64, sum: &mut [f32]) -> TractResult<()> {
-        let rows = self.entries.shape()[0];
+        let rows = self.rows;
         let row = usize::try_from(index).ok().filter(|row| *row < rows).with_context(|| {
             format!(
                 "a table of {rows} embeddings has no row {index}, so its tokenizer or its window is another model's"
             )
         })?;
-        match self.entries.datum_type() {
-            DatumType::U8 => self.add_entries::<u8>(row, sum),
-            DatumType::I8 => self.add_entries::<i8>(row, sum),
-            _ => self.add_entries::<f32>(row, sum),
+        match self.entry {
+            DatumType::U8 => self.add_entries(row, sum, |[byte]| f32::from(byte)),
+            DatumType::I8 => self.add_entries(row, sum, |[byte]| f32::from(byte as i8)),
+            _ => self.add_entries(row, sum, f32::from_le_bytes),
         }
+        Ok(())
     }
 
     #[inline(never)]
-    fn add_entries<T: Datum + Copy + Into<f32>>(&self, row: usize, sum: &mut [f32]) -> TractResult<()> {
-        let entries = &values::<T>(&self.entries)?[row * sum.len()..];
-        sum.iter_mut().zip(entries).for_each(|(sum, entry)| *sum += ((*entry).into() - self.zero) * self.scale);
-        Ok(())
+    fn add_entries<const SIZE: usize>(&self, row: usize, sum: &mut [f32], read: impl Fn([u8; SIZE]) -> f32) {
+        let entries = &self.bytes.as_chunks().0[row * sum.len()..];
+        sum.iter_mut().zip(entries).for_each(|(sum, entry)| *sum += (read(*entry) - self.zero) * self.scale);
     }
 }

@@ -1,9 +1,9 @@
 //! Walks an ONNX graph backwards, from a value's name to what made it.
 
 use rustc_hash::FxHashMap;
-use tract_onnx::data_resolver::FopenDataResolver;
 use tract_onnx::pb::{GraphProto, NodeProto, TensorProto};
-use tract_onnx::tensor::load_tensor;
+
+use super::weights;
 
 pub struct Graph<'a> {
     producers: FxHashMap<&'a str, &'a NodeProto>,
@@ -58,7 +58,7 @@ impl<'a> Graph<'a> {
     /// The contents of a constant of a few numbers.
     pub fn numbers(&self, value: &str) -> Option<Vec<f32>> {
         let proto = self.constant(value).filter(|tensor| tensor.dims.iter().all(|size| *size <= 4))?;
-        let tensor = load_tensor(&FopenDataResolver, proto, None).ok()?;
+        let tensor = weights::tensor(proto).ok()?;
         Some(tensor.cast_to::<f32>().ok()?.as_plain_ram()?.as_slice().ok()?.to_vec())
     }
 

@@ -1,9 +1,12 @@
 //! A whole transformer layer, over the tokens of a batch with its padding left out.
 
+use std::slice;
+
 use tract_onnx::tract_hir::internal::*;
 
 use super::operator::{Batch, broadcast_strides};
-use super::weights::{NodeWeights, values};
+use super::patterns;
+use super::weights::{linear, norm, values};
 use crate::simd::encoder::{Attention, LayerNorm, Linear, LinearScratch, Matrix, ScoreBias, gelu};
 
 pub struct Layer {
@@ -25,20 +28,17 @@ pub struct LayerScratch {
 }
 
 impl Layer {
-    pub fn new(weights: &NodeWeights) -> TractResult<Self> {
-        let project = weights.linear(&["query", "key", "value"])?;
+    pub fn new(found: &patterns::Layer) -> TractResult<Self> {
+        let project = linear(&found.attention.projections)?;
         let width = project.inputs();
         let layer = Self {
             project,
-            attention: Attention {
-                head_size: weights.node.get_attr("head_size")?,
-                scale: weights.node.get_attr("score_scale")?,
-            },
-            merge: weights.linear(&["merge"])?,
-            attention_norm: weights.norm("attention_norm", width)?,
-            expand: weights.linear(&["expand"])?,
-            contract: weights.linear(&["contract"])?,
-            output_norm: weights.norm("output_norm", width)?,
+            attention: Attention { head_size: found.attention.head_size, scale: found.attention.scale },
+            merge: linear(slice::from_ref(&found.merge))?,
+            attention_norm: norm(&found.attention_norm, width)?,
+            expand: linear(slice::from_ref(&found.expand))?,
+            contract: linear(slice::from_ref(&found.contract))?,
+            output_norm: norm(&found.output_norm, width)?,
         };
         let Self { project, merge, expand, contract, .. } = &layer;
         let inner_sizes_agree = project.outputs() == 3 * merge.inputs() && expand.outputs() == contract.inputs();

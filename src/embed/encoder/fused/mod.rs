@@ -1,7 +1,7 @@
 //! Fused operators for tract, and the rewrite that puts them into an ONNX graph.
 //!
-//! `patterns` finds an embedding block or a whole transformer layer, `rewrite` replaces it with one node that carries
-//! its weights as attributes, and tract builds the operator from that node. What is not found runs on tract's own.
+//! `patterns` finds an embedding block or a whole transformer layer, and `rewrite` builds its operator and leaves one
+//! node in its place. What is not found runs on tract's own operators.
 
 mod embedding;
 mod graph;
@@ -11,10 +11,8 @@ mod patterns;
 mod rewrite;
 mod weights;
 
-pub use operator::{kernel, register};
-pub use rewrite::rewrite;
+pub use operator::kernel;
+pub use rewrite::{Operators, rewrite};
 
 /// The graph input that tells tokens from padding, and the first input of each fused node.
 pub const MASK: &str = "attention_mask";
-const EMBEDDING: &str = "GlosaEmbedding";
-const LAYER: &str = "GlosaLayer";

@@ -1,34 +1,21 @@
-//! What tract needs to build, type and run a fused node. Its tensors are padded; the kernels' rows are not.
+//! What tract needs to type and run a fused node. Its tensors are padded; the kernels' rows are not.
 
 use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
-use tract_onnx::Onnx;
 use tract_onnx::tract_core::ops::cast::cast;
 use tract_onnx::tract_hir::internal::*;
 
 use super::embedding::Embedding;
 use super::layer::{Layer, LayerScratch};
-use super::weights::{NodeWeights, values};
-use super::{EMBEDDING, LAYER};
+use super::weights::values;
 use crate::embed::EncoderKernel;
 use crate::simd::encoder::Matrix;
 
 thread_local! {
     /// Shared by all layers, so that it stays in the cache.
     static SCRATCH: RefCell<(Matrix, LayerScratch)> = RefCell::default();
-}
-
-pub fn register(onnx: &mut Onnx) {
-    onnx.op_register.insert(EMBEDDING, |context, node| {
-        let embedding = Embedding::new(&NodeWeights { context, node })?;
-        Ok((expand(Fused::Embedding(Arc::new(embedding))), Vec::new()))
-    });
-    onnx.op_register.insert(LAYER, |context, node| {
-        let layer = Layer::new(&NodeWeights { context, node })?;
-        Ok((expand(Fused::Layer(Arc::new(layer))), Vec::new()))
-    });
 }
 
 /// The slowest kernel among a model's fused layers.
@@ -79,7 +66,7 @@ pub fn broadcast_strides<const N: usize>(tensor: &Tensor, shape: [usize; N]) -> 
 }
 
 #[derive(Clone)]
-enum Fused {
+pub enum Fused {
     Embedding(Arc<Embedding>),
     Layer(Arc<Layer>),
 }
@@ -168,8 +155,8 @@ impl Op for Fused {
 
     fn name(&self) -> StaticName {
         match self {
-            Self::Embedding(_) => EMBEDDING.into(),
-            Self::Layer(_) => LAYER.into(),
+            Self::Embedding(_) => "GlosaEmbedding".into(),
+            Self::Layer(_) => "GlosaLayer".into(),
         }
     }
 }

@@ -31,9 +31,20 @@ pub struct Norm<'a> {
     pub epsilon: f32,
 }
 
+impl Norm<'_> {
+    pub fn width(&self) -> usize {
+        self.gains.dims[0] as usize
+    }
+}
+
+pub struct Lookup<'a> {
+    pub indices: &'a str,
+    pub table: &'a str,
+    pub weights: Weights<'a>,
+}
+
 pub struct Embedding<'a> {
-    /// Indices, and the table that they look up.
-    pub lookups: Vec<(&'a str, Weights<'a>)>,
+    pub lookups: Vec<Lookup<'a>>,
     pub norm: Norm<'a>,
 }
 
@@ -82,7 +93,7 @@ impl<'a> Graph<'a> {
         Some((norm, dense, skipped))
     }
 
-    fn lookup(&self, output: &str) -> Option<(&'a str, Weights<'a>)> {
+    fn lookup(&self, output: &str) -> Option<Lookup<'a>> {
         let (rows, quantization) = match self.inputs(output, "DequantizeLinear") {
             Some([rows, scale, zero]) => {
                 self.scalar(scale)?;
@@ -93,7 +104,7 @@ impl<'a> Graph<'a> {
         let [table, indices] = self.inputs(rows, "Gather")?;
         let along_rows = self.integer(rows, "Gather", "axis").unwrap_or(0) == 0;
         let values = self.constant(table).filter(|table| along_rows && table.dims.len() == 2)?;
-        Some((indices, Weights::new(values, quantization)?))
+        Some(Lookup { indices, table, weights: Weights::new(values, quantization)? })
     }
 
     fn norm(&self, output: &str) -> Option<Norm<'a>> {

@@ -1,55 +1,55 @@
-//! Reads the weights on a fused node into the forms that the kernels take.
+//! Reads a part's tensors into the forms that the kernels take.
 
-use tract_onnx::model::ParsingContext;
-use tract_onnx::pb::NodeProto;
+use tract_onnx::data_resolver::FopenDataResolver;
+use tract_onnx::pb::TensorProto;
+use tract_onnx::tensor::load_tensor;
 use tract_onnx::tract_hir::internal::*;
 
+use super::patterns::{Dense, Norm, Weights};
 use crate::simd::encoder::{LayerNorm, Linear};
 
-pub struct NodeWeights<'a> {
-    pub context: &'a ParsingContext<'a>,
-    pub node: &'a NodeProto,
+pub fn tensor(proto: &TensorProto) -> TractResult<Tensor> {
+    load_tensor(&FopenDataResolver, proto, None)
 }
 
-impl NodeWeights<'_> {
-    pub fn tensor(&self, part: &str, field: &str) -> TractResult<Tensor> {
-        self.context.load_tensor(self.node.get_attr(&format!("{part}.{field}"))?)
+/// `count` numbers, which the model may give as one for all.
+fn floats(proto: &TensorProto, count: usize) -> TractResult<Vec<f32>> {
+    match values::<f32>(&*tensor(proto)?.cast_to::<f32>()?)? {
+        [value] => Ok(vec![*value; count]),
+        values if values.len() == count => Ok(values.to_vec()),
+        values => bail!("its tensor `{}` has {} values where it needs {count}", proto.name, values.len()),
     }
+}
 
-    /// `count` numbers, which the model may give as one for all.
-    pub fn floats(&self, part: &str, field: &str, count: usize) -> TractResult<Vec<f32>> {
-        let tensor = self.tensor(part, field)?;
-        match values::<f32>(&*tensor.cast_to::<f32>()?)? {
-            [value] => Ok(vec![*value; count]),
-            values if values.len() == count => Ok(values.to_vec()),
-            values => bail!("a layer has {} {field} where it needs {count}", values.len()),
+pub fn norm(norm: &Norm, width: usize) -> TractResult<LayerNorm> {
+    Ok(LayerNorm::new(&floats(norm.gains, width)?, &floats(norm.biases, width)?, norm.epsilon))
+}
+
+/// Of weights that have one for all their values.
+pub fn scale_and_zero(weights: &Weights) -> TractResult<(f32, f32)> {
+    let Some([scale, zero]) = weights.quantization else { return Ok((1.0, 0.0)) };
+    Ok((floats(scale, 1)?[0], floats(zero, 1)?[0]))
+}
+
+/// One product that gives the outputs of `parts` side by side. Their matrices are of one shape and type.
+pub fn linear(parts: &[Dense]) -> TractResult<Linear> {
+    let matrices = parts.iter().map(|part| tensor(part.weights.values)).collect::<TractResult<Vec<_>>>()?;
+    let &[_, columns] = matrices[0].shape() else { bail!("a layer's weights are not a matrix") };
+    let (mut biases, mut scales, mut zeros) = (Vec::new(), Vec::new(), Vec::new());
+    for part in parts {
+        biases.extend(floats(part.biases, columns)?);
+        if let Some([scale, zero]) = part.weights.quantization {
+            scales.extend(floats(scale, columns)?);
+            zeros.extend(floats(zero, columns)?);
         }
     }
-
-    pub fn norm(&self, part: &str, width: usize) -> TractResult<LayerNorm> {
-        let epsilon = self.node.get_attr(&format!("{part}.epsilon"))?;
-        Ok(LayerNorm::new(&self.floats(part, "gains", width)?, &self.floats(part, "biases", width)?, epsilon))
-    }
-
-    /// One product that gives the outputs of `parts` side by side. Their matrices are of one shape and type.
-    pub fn linear(&self, parts: &[&str]) -> TractResult<Linear> {
-        let matrices = parts.iter().map(|part| self.tensor(part, "weights")).collect::<TractResult<Vec<_>>>()?;
-        let &[_, columns] = matrices[0].shape() else { bail!("a layer's weights are not a matrix") };
-        let joined = |field| -> TractResult<Vec<f32>> {
-            Ok(parts.iter().map(|part| self.floats(part, field, columns)).collect::<TractResult<Vec<_>>>()?.concat())
-        };
-        let biases = joined("biases")?;
-        if matrices[0].datum_type() == DatumType::F32 {
-            return Ok(Linear::from_floats(&side_by_side(&matrices, columns)?, &biases));
-        }
-        let (mut scales, zeros) = (joined("scales")?, joined("zeros")?);
-        let integers = match matrices[0].datum_type() {
-            DatumType::U8 => centre(&side_by_side::<u8>(&matrices, columns)?, &zeros, &mut scales),
-            _ if zeros.iter().all(|zero| *zero == 0.0) => side_by_side(&matrices, columns)?,
-            _ => centre(&side_by_side::<i8>(&matrices, columns)?, &zeros, &mut scales),
-        };
-        Ok(Linear::from_integers(&integers, &scales, &biases))
-    }
+    let integers = match matrices[0].datum_type() {
+        DatumType::F32 => return Ok(Linear::from_floats(&side_by_side(&matrices, columns)?, &biases)),
+        DatumType::U8 => centre(&side_by_side::<u8>(&matrices, columns)?, &zeros, &mut scales),
+        _ if zeros.iter().all(|zero| *zero == 0.0) => side_by_side(&matrices, columns)?,
+        _ => centre(&side_by_side::<i8>(&matrices, columns)?, &zeros, &mut scales),
+    };
+    Ok(Linear::from_integers(&integers, &scales, &biases))
 }
 
 pub fn values<T: Datum>(tensor: &Tensor) -> TractResult<&[T]> {
