@@ -12,12 +12,10 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::document::{Document, SentenceId};
-use crate::embed::{TextRole, TokenTable, Tokenizer, Vectors};
+use crate::embed::{TextRole, Vectors};
 use crate::neighbors::{GpuChoice, NeighborBackend, NeighborSearch, Neighbors};
 use cache::VectorCache;
-
-/// No encoder of one language has a vocabulary this large, and no multilingual one a smaller one.
-const MULTILINGUAL_VOCABULARY: usize = 100_000;
+pub use skim::FirstPassModel;
 
 pub type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;
 
@@ -53,8 +51,8 @@ pub enum Stage {
 }
 
 pub struct Engine {
-    tokenizer: Tokenizer,
-    table: Option<TokenTable>,
+    /// Without one, the encoder sees every sentence.
+    first_pass: Option<FirstPassModel>,
     multilingual: bool,
     neighbors: NeighborSearch,
     last_backend: Cell<NeighborBackend>,
@@ -62,18 +60,15 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// `multilingual` says whether the model reads more than English; by default its vocabulary tells.
-    pub fn new(tokenizer_json: &str, table: Option<&[u8]>, multilingual: Option<bool>, gpu: GpuChoice) -> Result<Self> {
-        let tokenizer = Tokenizer::from_json(tokenizer_json)?;
-        let vocabulary = tokenizer.vocabulary_size();
-        Ok(Self {
-            table: table.map(|bytes| TokenTable::from_bytes(bytes, vocabulary)).transpose()?,
-            multilingual: multilingual.unwrap_or(vocabulary >= MULTILINGUAL_VOCABULARY),
-            tokenizer,
+    /// `multilingual` says whether the model reads more than English.
+    pub fn new(first_pass: Option<FirstPassModel>, multilingual: bool, gpu: GpuChoice) -> Self {
+        Self {
+            first_pass,
+            multilingual,
             neighbors: NeighborSearch::new(gpu),
             last_backend: Cell::new(NeighborBackend::Simd),
             cache: RefCell::default(),
-        })
+        }
     }
 
     /// The GPU if any search since the last call of this ran there.
@@ -118,11 +113,11 @@ impl Job<'_> {
         self.engine.multilingual || document.language.suits_english_model()
     }
 
-    /// The encoder tokens that a sentence costs.
+    /// The encoder tokens that a sentence costs; its words, for a model that has no first pass to spare them.
     pub fn token_count(&self, document: &Document, id: SentenceId) -> usize {
         let mut tokens = Vec::new();
-        let counted = self.engine.tokenizer.ids(&document.clean_text(id), &mut tokens);
-        counted.map_or(document.sentences[id].words, |()| tokens.len())
+        let count = |model: &FirstPassModel| model.tokenizer.ids(&document.clean_text(id), &mut tokens).ok();
+        self.engine.first_pass.as_ref().and_then(count).map_or(document.sentences[id].words, |()| tokens.len())
     }
 
     pub async fn top_k(&self, vectors: &Vectors, k: usize) -> Result<Neighbors> {

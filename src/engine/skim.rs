@@ -15,6 +15,19 @@ const LEXICAL_DIMENSIONS: usize = 256;
 const PLACES_PER_TERM: usize = 4;
 const MOST_REMEMBERED_WORDS: usize = 100_000;
 
+/// A model's token table, and the tokenizer that indexes it.
+pub struct FirstPassModel {
+    pub(super) tokenizer: Tokenizer,
+    table: TokenTable,
+}
+
+impl FirstPassModel {
+    pub fn new(tokenizer_json: &str, table: &[u8]) -> Result<Self> {
+        let tokenizer = Tokenizer::from_json(tokenizer_json)?;
+        Ok(Self { table: TokenTable::from_bytes(table, tokenizer.vocabulary_size())?, tokenizer })
+    }
+}
+
 fn rarity(sentences: usize, holding: usize) -> f32 {
     (sentences as f32 / holding.max(1) as f32).ln_1p()
 }
@@ -64,8 +77,8 @@ impl Job<'_> {
         if !self.can_encode(document) {
             return self.skim_terms(document).await.map(Some);
         }
-        match &self.engine.table {
-            Some(table) => self.skim_tokens(document, table).await.map(Some),
+        match &self.engine.first_pass {
+            Some(model) => self.skim_tokens(document, model).await.map(Some),
             None => Ok(None),
         }
     }
@@ -77,13 +90,13 @@ impl Job<'_> {
             let mut sum = vec![0.0; LEXICAL_DIMENSIONS];
             words.iter().filter_map(|word| word.term).for_each(|term| accumulate_term(document, term, &mut sum));
             sum
-        } else if let Some(table) = &self.engine.table {
+        } else if let Some(FirstPassModel { tokenizer, table }) = &self.engine.first_pass {
             let mut sum = vec![0.0; table.dimensions()];
             for word in words.iter().filter(|word| !word.stop) {
                 let unseen = rarity(document.sentences.len(), 1);
                 let weight = word.term.map_or(unseen, |term| term_rarity(document, term));
                 let mut tokens = Vec::new();
-                self.engine.tokenizer.ids(&query[word.bytes.clone()], &mut tokens)?;
+                tokenizer.ids(&query[word.bytes.clone()], &mut tokens)?;
                 tokens.into_iter().for_each(|token| table.accumulate(token, weight, &mut sum));
             }
             sum
@@ -112,8 +125,8 @@ impl Job<'_> {
         Ok(vectors)
     }
 
-    async fn skim_tokens(&self, document: &Document, table: &TokenTable) -> Result<Vectors> {
-        let (count, tokenizer) = (document.sentences.len(), &self.engine.tokenizer);
+    async fn skim_tokens(&self, document: &Document, model: &FirstPassModel) -> Result<Vectors> {
+        let (count, FirstPassModel { tokenizer, table }) = (document.sentences.len(), model);
         let (mut stream, mut bounds) = (TokenStream::default(), vec![0]);
         for id in 0..count {
             self.pace(id, 2 * count).await?;

@@ -12,7 +12,7 @@ use super::host::CallHost;
 use crate::Result;
 use crate::analysis::Analysis;
 use crate::embed::{TokenTable, Vectors};
-use crate::engine::{Engine, Job};
+use crate::engine::{Engine, FirstPassModel, Job};
 use crate::neighbors::NeighborBackend;
 
 #[wasm_bindgen]
@@ -24,12 +24,13 @@ pub struct CoreEngine {
 impl CoreEngine {
     #[wasm_bindgen(constructor)]
     pub fn new(
-        tokenizer_json: &str,
+        tokenizer_json: Option<String>,
         table: Option<Vec<u8>>,
-        multilingual: Option<bool>,
+        multilingual: bool,
         gpu: Option<bool>,
     ) -> Result<CoreEngine> {
-        Ok(Self { engine: Rc::new(Engine::new(tokenizer_json, table.as_deref(), multilingual, gpu.into())?) })
+        let first_pass = tokenizer_json.zip(table).map(|(json, table)| FirstPassModel::new(&json, &table));
+        Ok(Self { engine: Rc::new(Engine::new(first_pass.transpose()?, multilingual, gpu.into())) })
     }
 
     pub async fn analyze(

@@ -62,6 +62,31 @@ test("encoder workers that die midway fail no call", async () => {
   assert.ok((await page.evaluate(() => started.length)) > 2);
 });
 
+test("abort ends a worker that is deep in one long text, and other calls carry on", async () => {
+  const outcome = await page.evaluate(async (long) => {
+    glosa.dispose();
+    globalThis.glosa = await Glosa.load({ workers: 1 });
+    const [before] = await glosa.embed(["A sentence."]);
+    const stop = new AbortController();
+    const aborted = glosa.embed([long], { signal: stop.signal }).catch((error) => error.code);
+    const behind = glosa.embed(["A sentence."]);
+    setTimeout(() => stop.abort(), 100);
+    const [after] = await behind;
+    return [await aborted, after.every((value, index) => value === before[index]), started.length];
+  }, report(20_000));
+  assert.deepEqual(outcome, ["aborted", true, 2]);
+});
+
+test("the model is fetched once for a pool that grows, and not for a text that it cannot read", async () => {
+  const fetches = () => requests.filter((name) => name === "model.onnx").length;
+  await page.evaluate(() =>
+    glosa.summarize("Всю неделю шёл дождь. Река поднялась на два метра. Мост закрыли на ремонт."),
+  );
+  assert.equal(fetches(), 0);
+  for (const sentences of [5, 300]) await page.evaluate((text) => glosa.summarize(text), report(sentences));
+  assert.deepEqual([fetches(), await page.evaluate(() => started.length)], [1, 3]);
+});
+
 test("a document outlives its analysis worker", async () => {
   const [before, restored] = await page.evaluate(async (text) => {
     const doc = await glosa.analyze(text);

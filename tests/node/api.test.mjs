@@ -136,6 +136,23 @@ test("abort at each stage rejects, reports nothing more, and leaves the instance
   await failsWith(glosa.embed(["x"], { signal: AbortSignal.abort() }), "aborted");
 });
 
+test("a progress callback may return anything, and one that throws fails only its own call", async () => {
+  const fresh = await Glosa.load({ workers: 1 });
+  const mistake = new Error("no such bar");
+  const throwingAt = (failing) => ({
+    onProgress({ stage }) {
+      if (stage === failing) throw mistake;
+    },
+  });
+  const failures = ["read", "skim", "neighbors", "encode"].map((stage, index) =>
+    assert.rejects(fresh.summarize(report(4000, 20 + index), throwingAt(stage)), { code: "internal", cause: mistake }),
+  );
+  const summary = await fresh.summarize(text, { onProgress: () => ({ update() {} }) });
+  await Promise.all(failures);
+  assert.deepEqual(summary, await glosa.summarize(text));
+  fresh.dispose();
+});
+
 test("twenty calls at once each get their own result", async () => {
   const inputs = Array.from({ length: 20 }, (_, index) => report(12, 100 + index));
   const together = await Promise.all(inputs.map((input) => glosa.summarize(input, { sentences: 2 })));

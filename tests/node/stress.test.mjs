@@ -49,7 +49,7 @@ function runWithMemoryCap(megabytes, body) {
     import { report } from "./tests/support/texts.mjs";
     const glosa = await Glosa.load({ workers: 1 });
     ${body}`;
-  const args = [`--wasm-max-mem-pages=${megabytes * 16}`, "--input-type=module", "-e", script];
+  const args = [`--wasm-max-mem-pages=${megabytes * 16}`, "--expose-gc", "--input-type=module", "-e", script];
   const { stdout, stderr, status } = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
   assert.equal(status, 0, stderr);
   return stdout.trim().split("\n");
@@ -63,6 +63,20 @@ test("a thousand documents in a row fit in the memory of one", () => {
     }
     console.log(kept);`;
   assert.deepEqual(runWithMemoryCap(48, body), ["2000"]);
+});
+
+test("documents that are dropped without dispose are freed", () => {
+  // A worker that ran out would be replaced, but the call that filled it would fail.
+  const body = `for (let seed = 1; seed <= 60; seed++) {
+      await glosa.analyze(report(20, seed) + " ".repeat(1_000_000), { effort: "fast" });
+      gc();
+    }
+    console.log("done");`;
+  assert.deepEqual(runWithMemoryCap(48, body), ["done"]);
+});
+
+test("the encoder loads in less memory than two copies of its model", () => {
+  assert.deepEqual(runWithMemoryCap(40, `console.log((await glosa.embed([report(30)]))[0].length);`), ["384"]);
 });
 
 test("running out of memory is said, and earlier documents and the next call still work", () => {

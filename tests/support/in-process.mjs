@@ -46,7 +46,7 @@ export async function loadInProcess({ workers } = {}) {
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
   await core.default({ module_or_path: readFileSync(inRoot("build/wasm/core_bg.wasm")) });
   const read = (name) => readFileSync(join(modelFolder, name));
-  const engine = new core.CoreEngine(read("tokenizer.json").toString(), read("table.bin"), undefined, false);
+  const engine = new core.CoreEngine(read("tokenizer.json").toString(), read("table.bin"), false, false);
   const glosa = await Glosa.load({ workers });
   let store;
 

@@ -34,6 +34,9 @@ function tokenCounter(count: SummaryOptions["countTokens"]): Callbacks {
   return { countTokens };
 }
 
+/** Frees the analysis of a document that was dropped without `dispose`. */
+const abandoned = new FinalizationRegistry<Session>((session) => session.dispose());
+
 /** An analysed document. Each view is cheap, and quotes sentences by their place in `text`. */
 export class GlosaDocument {
   readonly text: string;
@@ -54,6 +57,7 @@ export class GlosaDocument {
     this.language = info.language;
     this.#session = session;
     this.#inputs = inputs;
+    abandoned.register(this, session, this);
   }
 
   async summary(options: SummaryOptions = {}): Promise<core.Summary> {
@@ -77,7 +81,7 @@ export class GlosaDocument {
   /** The summary in an LLM's words, each sentence checked. If the LLM fails, the extractive one with a `failure`. */
   async rewrite(options: RewriteOptions): Promise<core.Rewrite> {
     const rewrite = await this.#rewording("rewrite", options);
-    await this.#session.runtime.run(options, async () => options.onText?.(rewrite.text));
+    await this.#run(options, async () => options.onText?.(rewrite.text));
     return rewrite;
   }
 
@@ -157,6 +161,7 @@ export class GlosaDocument {
   }
 
   dispose(): void {
+    abandoned.unregister(this);
     this.#session.dispose();
   }
 
@@ -179,7 +184,7 @@ export class GlosaDocument {
     callbacks: Callbacks = {},
     onText?: RewriteOptions["onText"],
   ): Promise<ViewResult<Name>> {
-    return this.#session.runtime.run<ViewResult<Name>>(options, async (call): Promise<ViewResult<Name>> => {
+    return this.#run<ViewResult<Name>>(options, async (call): Promise<ViewResult<Name>> => {
       const { connect } = await importModule<typeof clients>(assets.llm);
       const { setup, generate } = connect(options, {
         language: this.language,
@@ -197,6 +202,11 @@ export class GlosaDocument {
     options: CallOptions,
     callbacks?: Callbacks,
   ): Promise<ViewResult<Name>> {
-    return this.#session.runtime.run(options, (call) => this.#session.view(name, args, call, callbacks));
+    return this.#run(options, (call) => this.#session.view(name, args, call, callbacks));
+  }
+
+  #run<T>(options: CallOptions, work: (call: CallOptions) => Promise<T>): Promise<T> {
+    // The reference keeps the document from counting as abandoned while its call runs.
+    return this.#session.runtime.run(options, work).finally(() => this);
   }
 }

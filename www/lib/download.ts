@@ -1,7 +1,7 @@
 import type { ErrorCode } from "../../build/wasm/core.js";
 import type { CallOptions } from "./calls.js";
 import { abortError, GlosaError, messageOf } from "./errors.js";
-import { node } from "./platform.js";
+import { discard, node } from "./platform.js";
 
 export interface RemoteFile {
   url: string;
@@ -75,7 +75,9 @@ export function together({ signal, onProgress }: CallOptions): () => CallOptions
 
 export async function compileWasm(url: string, call: CallOptions): Promise<WebAssembly.Module> {
   const bytes = await download({ url }, "asset-unavailable", call);
-  return WebAssembly.compile(bytes).catch((cause) => {
+  const compiling = WebAssembly.compile(bytes);
+  discard(bytes);
+  return compiling.catch((cause) => {
     const remedy = "Check that the file is whole, and that the page's policy allows 'wasm-unsafe-eval'.";
     throw new GlosaError("asset-unavailable", `Could not compile ${url}: ${messageOf(cause)}. ${remedy}`, { cause });
   });

@@ -114,6 +114,9 @@ export class Glosa {
           // Awaited, so that what the caller shows first does not queue behind the careful pass.
           if (onFirstPass && own.effort !== "fast")
             await onFirstPass(await open({ ...read, options: { ...own, effort: "fast" } }));
+          // The default model loads lazily, and is of use only for English.
+          if (own.effort !== "fast" && read.info.language === "en")
+            this.#runtime.pool.warm(read.text.length, call.signal);
           return open(read);
         },
       );

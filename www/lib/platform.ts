@@ -26,3 +26,8 @@ export function nextTask(): Promise<void> {
 export function importModule<Module>(url: string): Promise<Module> {
   return import(/* @vite-ignore */ /* webpackIgnore: true */ url);
 }
+
+/** Frees a large array now. An idle thread seldom collects garbage, so it could stay for good. */
+export function discard({ buffer }: Uint8Array<ArrayBuffer>): void {
+  buffer.transfer?.(0);
+}

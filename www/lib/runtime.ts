@@ -37,9 +37,9 @@ export class Runtime {
       this.#model.tokenizer.get(part()),
       this.#model.table(part()),
     ]);
-    await thread.call("startEngine", [
-      { tokenizer, table, multilingual: this.#model.files.multilingual, gpu: this.#gpu },
-    ]);
+    const { multilingual = (await this.pool.describe({ signal: call.signal })).multilingual } = this.#model.files;
+    const setup = { tokenizer: table && tokenizer, table, multilingual, gpu: this.#gpu };
+    await thread.call("equip", [setup], { transfer: table ? [table.buffer] : [] });
     return thread;
   });
 

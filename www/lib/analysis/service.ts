@@ -1,7 +1,7 @@
 import * as core from "../../../build/wasm/core.js";
 import type { assets } from "../assets.js";
 import { abortError, disposedDocument, GlosaError, toFailure } from "../errors.js";
-import { importModule } from "../platform.js";
+import { discard, importModule } from "../platform.js";
 import { readFile } from "../read/file.js";
 import type { Incoming } from "../threads/protocol.js";
 import { type HostCallbacks, hostFor } from "./host.js";
@@ -9,10 +9,17 @@ import { type HostCallbacks, hostFor } from "./host.js";
 type Call = Incoming<HostCallbacks>;
 
 export interface EngineSetup {
-  tokenizer: string;
-  table: Uint8Array | undefined;
-  multilingual: boolean | undefined;
+  /** Only a model with a table needs its tokenizer here. */
+  tokenizer: string | undefined;
+  table: Uint8Array<ArrayBuffer> | undefined;
+  multilingual: boolean;
   gpu: boolean | undefined;
+}
+
+function startEngine({ tokenizer, table, multilingual, gpu }: EngineSetup): core.CoreEngine {
+  const engine = new core.CoreEngine(tokenizer, table, multilingual, gpu);
+  if (table) discard(table);
+  return engine;
 }
 
 export type ViewName = Exclude<keyof core.CoreAnalysis, "free" | symbol>;
@@ -33,16 +40,18 @@ interface Held {
 /** What the analysis worker does. The page names each document and analysis by a number of its own choosing. */
 export class AnalysisService {
   #readers!: typeof assets.readers;
-  #engine!: core.CoreEngine;
+  #engineSetup!: EngineSetup;
+  #engine: core.CoreEngine | undefined;
   readonly #held = new Map<number, Held>();
 
-  async start(_call: unknown, module: WebAssembly.Module, readers: typeof assets.readers): Promise<void> {
-    await core.default({ module_or_path: module });
+  start(_call: unknown, module: WebAssembly.Module, readers: typeof assets.readers): void {
+    core.initSync({ module });
     this.#readers = readers;
   }
 
-  startEngine(_call: unknown, { tokenizer, table, multilingual, gpu }: EngineSetup): void {
-    this.#engine ??= new core.CoreEngine(tokenizer, table, multilingual, gpu);
+  /** The engine is built after the first read, whose result lets the encoder start meanwhile. */
+  equip(_call: unknown, setup: EngineSetup): void {
+    this.#engineSetup = setup;
   }
 
   async read(call: Call, id: number, inputs: (core.Source | NamedBlob)[], options: core.DocumentOptions) {
@@ -70,11 +79,13 @@ export class AnalysisService {
   }
 
   async analyze(call: Call, id: number, documentId: number, options: core.DocumentOptions) {
+    this.#engine ??= startEngine(this.#engineSetup);
+    const engine = this.#engine;
     const analysis = await this.#use(documentId, (read: core.CoreDocument) =>
-      this.#engine.analyze(hostFor(call), read, options),
+      engine.analyze(hostFor(call), read, options),
     );
     this.#hold(id, analysis, call.signal);
-    return this.#engine.takeBackend();
+    return engine.takeBackend();
   }
 
   view(call: Call, id: number, name: ViewName, args: unknown[]): Promise<unknown> {

@@ -1,15 +1,16 @@
-import init, { Encoder, type EncoderSettings, type TextRole, Tokenizer } from "../../../build/wasm/encoder.js";
+import { Encoder, type EncoderSettings, initSync, type TextRole, Tokenizer } from "../../../build/wasm/encoder.js";
 import { GlosaError } from "../errors.js";
+import { discard } from "../platform.js";
 
 export interface EncoderSetup {
   module: WebAssembly.Module;
-  weights: Uint8Array;
+  weights: Uint8Array<ArrayBuffer>;
   tokenizer: string;
   settings: EncoderSettings;
 }
 
 export type Kernel = Encoder["kernel"];
-export type EncoderInfo = Pick<Encoder, "kernel" | "dimensions" | "vocabularySize">;
+export type EncoderInfo = Pick<Encoder, "kernel" | "dimensions" | "vocabularySize" | "multilingual">;
 
 /** tract aborts on some malformed graphs. The pool ends a worker that fails to start, so its state does not matter. */
 function loading<T>(load: () => T): T {
@@ -24,27 +25,25 @@ function loading<T>(load: () => T): T {
 
 /** What an encoder worker does. */
 export class EncoderService {
-  #tokenizer: Promise<Tokenizer> | undefined;
+  #tokenizer: Tokenizer | undefined;
   #encoder!: Encoder;
 
   /** The half of `start` that needs no weights, and can be done while they download. */
-  async prepare(_call: unknown, { module, tokenizer }: Pick<EncoderSetup, "module" | "tokenizer">): Promise<void> {
-    this.#tokenizer ??= init({ module_or_path: module }).then(() => loading(() => new Tokenizer(tokenizer)));
-    await this.#tokenizer;
+  prepare(_call: unknown, { module, tokenizer }: Pick<EncoderSetup, "module" | "tokenizer">): void {
+    initSync({ module });
+    this.#tokenizer ??= loading(() => new Tokenizer(tokenizer));
   }
 
-  async start(call: unknown, setup: EncoderSetup): Promise<EncoderInfo> {
-    await this.prepare(call, setup);
-    const tokenizer = (await this.#tokenizer) as Tokenizer;
-    this.#encoder = loading(() => new Encoder(setup.weights, tokenizer, setup.settings));
-    // A worker seldom collects garbage, so its copy of the file would stay for good.
-    (setup.weights.buffer as ArrayBuffer).transfer?.(0);
+  start(call: unknown, setup: EncoderSetup): EncoderInfo {
+    this.prepare(call, setup);
+    this.#encoder = loading(() => new Encoder(setup.weights, this.#tokenizer as Tokenizer, setup.settings));
+    discard(setup.weights);
     return this.describe();
   }
 
   describe(): EncoderInfo {
-    const { kernel, dimensions, vocabularySize } = this.#encoder;
-    return { kernel, dimensions, vocabularySize };
+    const { kernel, dimensions, vocabularySize, multilingual } = this.#encoder;
+    return { kernel, dimensions, vocabularySize, multilingual };
   }
 
   encode(_call: unknown, texts: string[], role: TextRole): Float32Array {

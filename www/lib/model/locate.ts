@@ -37,6 +37,7 @@ export const bundledModel: ModelFiles = {
   tokenizer: { ...manifest.tokenizer, url: assets.tokenizer },
   table: { url: assets.table, optional: false },
   settings: manifest.settings as EncoderSettings,
+  multilingual: manifest.multilingual,
 };
 
 function isHubName(source: string): boolean {
@@ -46,7 +47,7 @@ function isHubName(source: string): boolean {
 export function folderUrl(source: string, revision = "main"): string {
   if (isHubName(source)) {
     const hub = globalThis.process?.env?.HF_ENDPOINT ?? "https://huggingface.co";
-    return `${hub}/${source}/resolve/${encodeURIComponent(revision)}/`;
+    return `${hub.replace(/\/$/, "")}/${source}/resolve/${encodeURIComponent(revision)}/`;
   }
   const isPath = node && !/^(https?|file):/.test(source);
   const url = isPath ? node?.("node:url").pathToFileURL(source) : URL.parse(source, globalThis.location?.href);

@@ -23,12 +23,12 @@ export class Model {
     this.files = files;
   }
 
-  async table(call: CallOptions): Promise<Uint8Array | undefined> {
+  async table(call: CallOptions): Promise<Uint8Array<ArrayBuffer> | undefined> {
     const table = downloadChecked(this.files.table, call);
     return this.files.table.optional ? table.catch(ifMissing) : table;
   }
 
-  async weights(call: CallOptions): Promise<Uint8Array> {
+  async weights(call: CallOptions): Promise<Uint8Array<ArrayBuffer>> {
     for (const file of this.files.onnx) {
       const bytes = await downloadChecked(file, call).catch(ifMissing);
       if (bytes) return bytes;

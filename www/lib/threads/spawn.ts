@@ -3,7 +3,7 @@ import { node } from "../platform.js";
 import type { FromWorker, ToWorker } from "./protocol.js";
 
 export interface WorkerHandle {
-  post(message: ToWorker): void;
+  post(message: ToWorker, transfer: ArrayBuffer[]): void;
   /** Whether the worker keeps a Node process from exiting. */
   keepAlive(busy: boolean): void;
   terminate(): void;
@@ -21,7 +21,7 @@ function spawnInNode(threads: typeof import("node:worker_threads"), url: string,
   worker.on("error", (error) => events.died(error.message));
   worker.on("exit", () => events.died("it exited"));
   return {
-    post: (message) => worker.postMessage(message),
+    post: (message, transfer) => worker.postMessage(message, transfer),
     keepAlive: (busy) => (busy ? worker.ref() : worker.unref()),
     terminate: () => void worker.terminate(),
   };
@@ -53,7 +53,7 @@ function spawnInBrowser(url: string, events: WorkerEvents): WorkerHandle {
   };
   let worker = start(blob ?? url);
   return {
-    post: (message) => worker.postMessage(message),
+    post: (message, transfer) => worker.postMessage(message, transfer),
     keepAlive: () => {},
     terminate: () => {
       worker.terminate();

@@ -12,6 +12,13 @@ interface PendingCall {
   callbacks: Callbacks;
 }
 
+interface CallSettings {
+  signal?: AbortSignal | undefined;
+  callbacks?: Callbacks;
+  /** Buffers among the arguments that move to the worker instead of being copied. */
+  transfer?: ArrayBuffer[];
+}
+
 function deathError(cause: string): GlosaError {
   return /memory|allocation/i.test(cause)
     ? new GlosaError("out-of-memory", "Glosa ran out of memory. Dispose of other documents, or pass a shorter text.")
@@ -23,7 +30,7 @@ export class Thread<Service> {
   readonly #worker: WorkerHandle;
   readonly #pending = new Map<number, PendingCall>();
   /** Messages held until the worker listens. */
-  #outbox: ToWorker[] | undefined = [];
+  #outbox: [ToWorker, ArrayBuffer[]][] | undefined = [];
   #nextId = 0;
   #ended: GlosaError | undefined;
 
@@ -42,7 +49,7 @@ export class Thread<Service> {
   async call<Name extends keyof Service & string>(
     method: Name,
     args: Arguments<Service[Name]>,
-    { signal, callbacks = {} }: { signal?: AbortSignal | undefined; callbacks?: Callbacks } = {},
+    { signal, callbacks = {}, transfer }: CallSettings = {},
   ): Promise<Returned<Service[Name]>> {
     if (this.#ended) throw this.#ended;
     const id = this.#nextId++;
@@ -50,7 +57,8 @@ export class Thread<Service> {
       this.#pending.set(id, { resolve, reject, callbacks });
     });
     this.#worker.keepAlive(true);
-    this.#post({ type: "call", id, method, args, callbacks: Object.keys(callbacks).filter((name) => callbacks[name]) });
+    const names = Object.keys(callbacks).filter((name) => callbacks[name]);
+    this.#post({ type: "call", id, method, args, callbacks: names }, transfer);
     try {
       return await untilAborted(result, signal);
     } finally {
@@ -68,10 +76,10 @@ export class Thread<Service> {
     for (const call of this.#pending.values()) call.reject(reason);
   }
 
-  #post(message: ToWorker): void {
-    if (this.#outbox) return void this.#outbox.push(message);
+  #post(message: ToWorker, transfer: ArrayBuffer[] = []): void {
+    if (this.#outbox) return void this.#outbox.push([message, transfer]);
     try {
-      this.#worker.post(message);
+      this.#worker.post(message, transfer);
     } catch (cause) {
       if (message.type !== "call") throw cause;
       const problem = `Options must be plain data: ${messageOf(cause)}`;
@@ -83,7 +91,7 @@ export class Thread<Service> {
     if (message.type === "ready") {
       const held = this.#outbox ?? [];
       this.#outbox = undefined;
-      for (const waiting of held) this.#post(waiting);
+      for (const waiting of held) this.#post(...waiting);
     } else if (message.type === "crash") {
       this.end(deathError(message.cause));
     } else if (message.type === "callback") {
