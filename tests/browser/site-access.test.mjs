@@ -45,6 +45,21 @@ test("axe reports nothing, light on a desktop and dark on a phone", async () => 
   await assertAccessible("the structure");
 });
 
+test("every kind of text in the source has enough contrast, however it is marked", async () => {
+  await reader.openText(
+    `# Quay\n\nThe north quay is sinking.\n\n- New piles carry the cranes.\n\n| Pile | Cost |\n| - | - |\n| Oak | 90 |\n\n## Fees\n\nFees rise in May.`,
+  );
+  await source.getByText("Fees", { exact: true }).click();
+  await reader.change(() => page.locator(".source-actions button").click());
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    for (const sentence of await source.locator("[data-id]").all()) {
+      await sentence.click();
+      assert.deepEqual(await reader.axeFindings(), [], colorScheme);
+    }
+  }
+});
+
 test("everything can be done from the keyboard", async () => {
   const { keyboard } = page;
   await reader.startAgain();

@@ -54,6 +54,17 @@ test("markup in a document stays text, on the page and in exports", async () => 
   assert.equal(await reader.page.title(), "Glosa");
 });
 
+test("no text box lets the browser store what is typed, or check its spelling", async () => {
+  await reader.openSample();
+  await reader.button("Reword").click();
+  await reader.page.getByLabel("A server on this computer").check();
+  await reader.openEveryView();
+  const boxes = await reader.page
+    .locator("textarea, input:is([type=text], [type=search], :not([type]))")
+    .evaluateAll((all) => all.map(({ autocomplete, spellcheck }) => [autocomplete, spellcheck]));
+  assert.deepEqual(boxes, Array(7).fill(["off", false]));
+});
+
 test("a whole run requests only the site's own files, and leaves no text in the browser's profile", async (t) => {
   const [SECRET, CONTROL] = ["zqxjvkwsecret", "zqxjvkwcontrol"];
   const profile = mkdtempSync(join(tmpdir(), "glosa-profile-"));

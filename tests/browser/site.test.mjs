@@ -17,7 +17,7 @@ test("the sample is one click from its summary, which is highlighted in the sour
   const summary = await reader.summary();
   assert.ok(summary.length >= 4);
   assert.deepEqual(await reader.highlighted(), summary);
-  assert.match(await page.locator(".figures").textContent(), /^\d+ of 1,1\d\d words · saves \d min$/);
+  assert.match(await page.locator(".figures").innerText(), /^\d+ of 1,1\d\d words\ssaves \d min$/);
   assert.ok((await page.locator(".gloss").allTextContents()).includes("Theme"));
   assert.ok((await page.getByRole("img", { name: "Text left out" }).count()) > 0);
 });
@@ -169,6 +169,34 @@ test("a long paste is summarized at once, and all of it reaches the source pane"
   await page.getByLabel("Text to summarize").press("ControlOrMeta+v");
   await source.locator("[data-id='1999']").waitFor({ state: "attached" });
   assert.deepEqual(await source.locator("[data-id]").allTextContents(), text);
+});
+
+test("of a huge text, the page holds sentences only near where the reader has been", async () => {
+  await reader.startAgain();
+  const [count, last] = [100_000, "The keeper closed the lighthouse for good."];
+  await reader.dropFiles({ "log.txt": `${"The river rose again. ".repeat(count - 1)}${last}` });
+  await reader.careful();
+  await source.getByText(last).waitFor({ state: "attached" });
+  assert.ok((await source.locator("[data-id]").count()) < count / 4);
+  await source.press("End");
+  assert.equal(await source.locator(".chosen").textContent(), last);
+  await source.evaluate((pane) => pane.scrollTo(0, pane.scrollHeight / 2));
+  await page.waitForFunction(() => {
+    const { x, y, width, height } = document.querySelector(".source").getBoundingClientRect();
+    return document
+      .elementFromPoint(x + width / 2, y + height / 2)
+      .closest(".chunk")
+      ?.querySelector("[data-id]");
+  });
+});
+
+test("a cut that would leave nothing is refused in plain words, until the next change", async () => {
+  await reader.openText("The river rose two metres above its banks.");
+  await reader.sentence("river").click();
+  await reader.button("Drop").click();
+  await page.getByText("That would leave nothing to summarize.").waitFor();
+  await reader.change(() => reader.button("Pin").click());
+  assert.equal(await page.locator(".status").getAttribute("data-state"), "idle");
 });
 
 test("bad input gets a message, and the next input works", async () => {

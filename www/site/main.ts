@@ -1,5 +1,6 @@
 import { Glosa, type Input } from "../lib/index.js";
-import { Workspace } from "../ui/workspace.js";
+import { count } from "../ui/format.js";
+import { Workspace, warmUp } from "../ui/workspace.js";
 import "./site.css";
 import { SourcePane } from "../ui/source/pane.js";
 import { byId } from "./elements.js";
@@ -11,7 +12,7 @@ const source = new SourcePane((id) => workspace.select(id));
 const workspace = new Workspace({
   shown(context) {
     const { title, sources } = context.doc;
-    const name = sources.length > 1 ? `${sources.length} files` : (title ?? sources[0]?.name);
+    const name = sources.length > 1 ? count(sources.length, "file") : (title ?? sources[0]?.name);
     // The window's title stays as it is, since the browser stores that in its history.
     byId("title").textContent = name ?? "Pasted text";
     const opening = !document.body.classList.contains("open");
@@ -52,12 +53,6 @@ function open(input: Input): void {
   });
 }
 
-/** Loads what a first summary needs while the reader is still choosing a text. A failure here shows on first use. */
-async function warmUp(): Promise<void> {
-  const doc = await (await loading).analyze("Glosa is ready to read the text.", { effort: "fast" });
-  doc.dispose();
-}
-
 byId("workspace").append(workspace.element);
 byId("source").append(source.element);
 byId("toggle-source").addEventListener("click", () => showSource(!document.body.classList.contains("with-source")));
@@ -69,6 +64,4 @@ byId("close").addEventListener("click", () => {
 });
 listenForInput(open);
 offerInstall(byId("install"), () => offline.save("everything"));
-void warmUp()
-  .catch(() => {})
-  .then(() => offline.save("essentials"));
+void warmUp(loading).then(() => offline.save("essentials"));

@@ -1,29 +1,36 @@
 import type { GlosaDocument } from "../lib/index.js";
-import { type Choices, Draft } from "./draft.js";
+import { Draft, NO_CHOICES } from "./draft.js";
+import { knowledgeView } from "./knowledge/view.js";
+import { mindMapView } from "./mind-map/view.js";
+import { structureView } from "./structure/view.js";
 import { SummaryView } from "./summary/view.js";
 import { Tabs } from "./tabs.js";
 import type { ViewContext } from "./view.js";
-import { SUMMARY_TOOLS, VIEWS } from "./views.js";
 
 /** The views of one analysis. */
 export class Board {
   readonly context: ViewContext;
   readonly tabs: Tabs;
-  readonly #summary = new SummaryView(SUMMARY_TOOLS);
+  readonly #summary = new SummaryView();
   readonly #lifetime: AbortController;
 
   private constructor(context: ViewContext, lifetime: AbortController) {
     this.context = context;
     this.#lifetime = lifetime;
-    this.tabs = new Tabs([this.#summary, ...VIEWS], context);
+    this.tabs = new Tabs([this.#summary, mindMapView, knowledgeView, structureView], context);
   }
 
-  static async load(doc: GlosaDocument, choices: Choices, host: Pick<ViewContext, "reveal" | "announce" | "fail">) {
+  /** `earlier` shows another analysis of the same text, whose outline and choices carry over. */
+  static async load(
+    doc: GlosaDocument,
+    earlier: Board | undefined,
+    host: Pick<ViewContext, "reveal" | "announce" | "fail">,
+  ) {
     const lifetime = new AbortController();
     const { signal } = lifetime;
-    const outline = await doc.outline();
+    const outline = earlier?.context.outline ?? (await doc.outline());
     const fail = (error: unknown) => signal.aborted || host.fail(error);
-    const draft = await Draft.open({ doc, outline, signal, fail }, choices);
+    const draft = await Draft.open({ doc, outline, signal, fail }, earlier?.context.draft.choices ?? NO_CHOICES);
     return new Board({ ...host, doc, outline, draft, signal, fail }, lifetime);
   }
 

@@ -31,6 +31,11 @@ export function button(content: Child | Child[], act: () => void, attributes: At
   return element;
 }
 
+/** The browser would otherwise store what is typed, or send it to a spelling service. */
+export function textBox(attributes: Attributes): HTMLInputElement {
+  return el("input", { type: "text", dir: "auto", autocomplete: "off", spellcheck: "false", ...attributes });
+}
+
 /** Makes running text act as a button. Unlike a real button's, its words can still be selected and copied. */
 export function pressable<T extends HTMLElement>(element: T, act: () => void): T {
   element.role = "button";

@@ -1,4 +1,4 @@
-import type { Summary, SummaryOptions } from "../lib/index.js";
+import { GlosaError, type Summary, type SummaryOptions } from "../lib/index.js";
 import { sentenceText } from "./text.js";
 import type { ViewContext } from "./view.js";
 
@@ -37,6 +37,11 @@ async function summarize(context: Context, choices: Choices): Promise<Result> {
     if (lost.length === 0 || widenings === MOST_WIDENINGS) return { choices, options, summary };
     options = { ...choices, words: (options.words ?? summary.stats.words) + roomFor(context, summary, lost) };
   }
+}
+
+function inReadersWords(error: unknown): unknown {
+  const cutsAll = error instanceof GlosaError && error.code === "invalid-option" && error.message.includes("`exclude");
+  return cutsAll ? new Error("That would leave nothing to summarize.") : error;
 }
 
 /** A summary that follows the reader's choices. */
@@ -118,13 +123,15 @@ export class Draft {
     this.#refreshing = true;
     while (this.#shown.choices !== this.#choices && !signal.aborted) {
       const asked = this.#choices;
+      let problem: unknown;
       try {
         this.#shown = await summarize(this.#context, asked);
       } catch (error) {
         if (asked === this.#choices) this.#choices = this.#shown.choices;
-        fail(error);
+        problem = inReadersWords(error);
       }
       if (!signal.aborted) for (const watcher of this.#watchers) watcher(this.summary);
+      if (problem) fail(problem);
     }
     this.#refreshing = false;
   }

@@ -2,7 +2,8 @@ import "./files.css";
 
 /** In the order of their names, so that "part 2" comes before "part 10" however they were picked. */
 export function inOrder(files: FileList): File[] {
-  return [...files].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return [...files].sort((a, b) => compare(a.name, b.name));
 }
 
 /** Calls `open` with the files that the reader picks in `picker`, or drops anywhere. */

@@ -11,8 +11,8 @@ export function count(amount: number, noun: string): string {
 export function readingTime(words: number): string | undefined {
   const minutes = Math.round(words / WORDS_A_MINUTE);
   if (minutes < 1) return undefined;
-  if (minutes < 60) return `${minutes} min`;
-  return [`${Math.floor(minutes / 60)} h`, minutes % 60 && `${minutes % 60} min`].filter(Boolean).join(" ");
+  if (minutes < 100) return `${minutes} min`;
+  return `${(minutes / 60).toLocaleString("en", { maximumSignificantDigits: 2 })} h`;
 }
 
 export function clockTime(seconds: number): string {
@@ -30,8 +30,4 @@ export function position({ page, time, timestamp }: Locator): string | undefined
 
 export function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;
-}
-
-export function errorMessage(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

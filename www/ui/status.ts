@@ -13,6 +13,8 @@ interface Line {
   actions: Action[];
 }
 
+export const NOT_LOADED = "Part of Glosa could not be loaded. Check the connection.";
+
 const IDLE: Line = { state: "idle", message: "", actions: [] };
 
 /** One line that tells what Glosa is doing, offers or could not do. */
@@ -23,6 +25,7 @@ export class Status {
   readonly #actions = el("span", { class: "status-actions" });
   readonly element = el("div", { class: "status" }, this.#message, this.#amount, this.#actions, this.#bar);
   #line = IDLE;
+  #drawn = IDLE;
   #lifetime = new AbortController();
 
   constructor() {
@@ -60,9 +63,13 @@ export class Status {
     this.#set({ state: "problem", message, actions });
   }
 
-  /** Covers the present line with a problem, until the reader dismisses it. */
+  /** Covers the present line with a problem, until the reader dismisses it or `resume` is called. */
   interrupt(message: string): void {
-    this.#draw({ state: "problem", message, actions: [{ label: "Dismiss", act: () => this.#draw(this.#line) }] });
+    this.#draw({ state: "problem", message, actions: [{ label: "Dismiss", act: () => this.resume() }] });
+  }
+
+  resume(): void {
+    if (this.#drawn !== this.#line) this.#draw(this.#line);
   }
 
   #set(line: Line): void {
@@ -72,7 +79,9 @@ export class Status {
     this.#draw(line);
   }
 
-  #draw({ state, message, actions }: Line): void {
+  #draw(line: Line): void {
+    const { state, message, actions } = line;
+    this.#drawn = line;
     const hadFocus = this.#actions.matches(":focus-within");
     const buttons = actions.map(({ label, act }) => button(label, act, { class: "link" }));
     this.element.dataset.state = state;

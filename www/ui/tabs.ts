@@ -1,5 +1,5 @@
+import { messageOf } from "../lib/errors.js";
 import { arrowTarget, button, el, uniqueId } from "./dom.js";
-import { errorMessage } from "./format.js";
 import type { View, ViewContext } from "./view.js";
 
 /** A document's views, each mounted when first shown. */
@@ -57,7 +57,7 @@ export class Tabs {
     } catch (error) {
       entry.mounted = false;
       const retry = button("Try again", () => this.show(index), { class: "link" });
-      panel.replaceChildren(el("p", { class: "note", role: "alert" }, errorMessage(error), " ", retry));
+      panel.replaceChildren(el("p", { class: "note", role: "alert" }, messageOf(error), " ", retry));
     }
     panel.ariaBusy = null;
   }

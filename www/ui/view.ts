@@ -23,6 +23,3 @@ export interface View {
   /** Called once a document, when the tab is first opened. The panel is 320 px wide or more, and scrolls. */
   mount(panel: HTMLElement, context: ViewContext): void | Promise<void>;
 }
-
-/** Returns a control for the summary's toolbar. It may show its work in `panel`, which stands above the sentences. */
-export type SummaryTool = (context: ViewContext, panel: HTMLElement) => HTMLElement;

@@ -1,11 +1,10 @@
 import "./theme.css";
 import "./workspace.css";
-import { type GlosaDocument, GlosaError, type Progress } from "../lib/index.js";
+import { messageOf } from "../lib/errors.js";
+import { type Glosa, type GlosaDocument, GlosaError, type Progress } from "../lib/index.js";
 import { Board } from "./board.js";
 import { el } from "./dom.js";
-import { NO_CHOICES } from "./draft.js";
-import { errorMessage } from "./format.js";
-import { Status } from "./status.js";
+import { NOT_LOADED, Status } from "./status.js";
 import type { ViewContext } from "./view.js";
 
 /** What the site or the extension does with the source. */
@@ -28,7 +27,6 @@ const GLANCE_MS = 1200;
 const SIGNS_OF_USE = ["pointerdown", "keydown", "wheel", "input", "click"];
 
 const QUICK_ONLY = "This is a quick summary.";
-const DOWNLOAD_FAILED = "Part of Glosa could not be loaded. Check the connection.";
 
 function isDownloadFailure(error: unknown): boolean {
   return error instanceof GlosaError && ["asset-unavailable", "model-unavailable"].includes(error.code);
@@ -37,6 +35,13 @@ function isDownloadFailure(error: unknown): boolean {
 function describe({ stage }: Progress, refining: boolean): string {
   if (stage === "download") return refining ? "Quick summary. Loading the full model" : "Loading Glosa";
   return refining ? "Quick summary. Reading more carefully" : "Reading";
+}
+
+/** Loads what a first summary needs, before there is a text. A failure here shows on first use. */
+export function warmUp(loading: Promise<Glosa>): Promise<unknown> {
+  return loading
+    .then((glosa) => glosa.summarize("Glosa is ready to read the text.", { effort: "fast" }))
+    .catch(() => {});
 }
 
 /** The summary and the other views of one document at a time, with the progress of its analysis. */
@@ -125,14 +130,14 @@ export class Workspace {
         this.#show(await this.#load(doc, closed), "final");
         this.focus();
       };
-      const act = () => void accept().catch((error) => closed.aborted || this.#status.interrupt(errorMessage(error)));
+      const act = () => void accept().catch((error) => closed.aborted || this.#status.interrupt(messageOf(error)));
       this.#status.offer("A more careful summary is ready.", { label: "Show it", act });
     }
   }
 
   #failed(error: unknown, act: () => void): void {
     const offline = isDownloadFailure(error);
-    const problem = offline ? DOWNLOAD_FAILED : errorMessage(error);
+    const problem = offline ? NOT_LOADED : messageOf(error);
     // An input that cannot be read would only fail again.
     const retry = offline || this.#board ? [{ label: "Try again", act }] : [];
     this.#status.problem(this.#board ? `${QUICK_ONLY} ${problem}` : problem, ...retry);
@@ -143,10 +148,10 @@ export class Workspace {
   async #load(doc: GlosaDocument, closed: AbortSignal): Promise<Board> {
     if (closed.aborted) doc.dispose();
     closed.addEventListener("abort", () => doc.dispose());
-    const board = await Board.load(doc, this.#board?.context.draft.choices ?? NO_CHOICES, {
+    const board = await Board.load(doc, this.#board, {
       reveal: (first, last = first) => this.#reveal(first, last),
       announce: (message) => this.#announcer.replaceChildren(message),
-      fail: (error) => this.#status.interrupt(errorMessage(error)),
+      fail: (error) => this.#status.interrupt(messageOf(error)),
     });
     closed.throwIfAborted();
     return board;
@@ -161,6 +166,7 @@ export class Workspace {
     this.element.dataset.pass = pass;
     this.element.prepend(board.tabs.element);
     board.tabs.show(previous?.tabs.current ?? 0);
+    board.context.draft.watch(() => this.#status.resume());
     this.#host.shown(board.context);
     if (hadFocus) this.focus();
   }

@@ -1,6 +1,7 @@
 import { Glosa } from "../../lib/index.js";
 import { el } from "../../ui/dom.js";
 import { listenForFiles } from "../../ui/files.js";
+import { warmUp } from "../../ui/workspace.js";
 import { collectWishes } from "../wishes.js";
 import { Panel } from "./panel.js";
 import "./panel.css";
@@ -9,12 +10,7 @@ const glosa = Glosa.load();
 const picker = el("input", { type: "file", multiple: true, autocomplete: "off", hidden: true });
 const panel = new Panel(glosa, () => picker.click());
 
-/** Loads what a first summary needs while the page is being read. A failure here shows on first use. */
-async function warmUp(): Promise<void> {
-  (await (await glosa).analyze("Glosa is ready.", { effort: "fast" })).dispose();
-}
-
-warmUp().catch(() => {});
+void warmUp(glosa);
 document.body.append(panel.element, picker);
 listenForFiles(picker, (files) => void panel.summarizeHere(files));
 

@@ -1,5 +1,6 @@
+import { messageOf } from "../../lib/errors.js";
 import type { Glosa, Progress, Source } from "../../lib/index.js";
-import { errorMessage } from "../../ui/format.js";
+import { count } from "../../ui/format.js";
 import { isFirefox } from "../browser.js";
 import type { Wish } from "../wishes.js";
 import { Desk, type Subject } from "./desk.js";
@@ -31,7 +32,7 @@ export class Visit {
     this.#wish = wish;
     this.#events = events;
     this.#isOfFiles = files !== undefined;
-    const title = files?.length === 1 ? files[0]?.name : `${files?.length} files`;
+    const title = files && (files.length === 1 ? files[0]?.name : count(files.length, "file"));
     const subject: Subject = files
       ? { read: async () => ({ input: files, label: "From this computer", title }) }
       : {
@@ -60,7 +61,7 @@ export class Visit {
     const { tabId, url, selection } = this.#wish;
     let whyNot = "";
     this.#link = await this.#connect().catch((error) => {
-      whyNot = errorMessage(error);
+      whyNot = messageOf(error);
       return undefined;
     });
     const tab = await chrome.tabs.get(tabId);
@@ -101,7 +102,7 @@ export class Visit {
 
   #refuse(error: unknown): never {
     if (!this.#lifetime.signal.aborted) {
-      this.refusal = errorMessage(error);
+      this.refusal = messageOf(error);
       this.close();
       this.#events.refused();
     }

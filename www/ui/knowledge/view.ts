@@ -1,6 +1,7 @@
 import "./knowledge.css";
 import type { KnowledgeFormat, KnowledgeMap } from "../../lib/index.js";
-import { el } from "../dom.js";
+import { el, textBox } from "../dom.js";
+import { count } from "../format.js";
 import { type Download, downloadMenu } from "../save.js";
 import type { View, ViewContext } from "../view.js";
 import { Page } from "./page.js";
@@ -45,7 +46,7 @@ function downloads({ doc }: ViewContext, page: Page): Download[] {
 
 function sourceChoice({ sources }: KnowledgeMap): HTMLSelectElement {
   const options = sources.map(({ name, title }, index) => el("option", {}, name ?? title ?? `Document ${index + 1}`));
-  const all = el("option", {}, `All ${sources.length} documents`);
+  const all = el("option", {}, `All ${count(sources.length, "document")}`);
   return el("select", { "aria-label": "Document", hidden: sources.length < 2 }, all, ...options);
 }
 
@@ -62,7 +63,7 @@ export const knowledgeView: View = {
     const painter = new Painter(context, map);
     const all = shelves(map, painter);
     const page = new Page(all);
-    const search = el("input", { type: "search", placeholder: "Search the lists", "aria-label": "Search the lists" });
+    const search = textBox({ type: "search", placeholder: "Search the lists", "aria-label": "Search the lists" });
     const source = sourceChoice(map);
     const filter = () => {
       painter.sought = search.value.toLowerCase().split(/\s+/).filter(Boolean);
@@ -72,7 +73,7 @@ export const knowledgeView: View = {
           (only < 0 || sources.includes(only)) && painter.sought.every((word) => words.includes(word)),
       );
     };
-    const refilter = () => context.announce(`${filter()} entries match.`);
+    const refilter = () => context.announce(`${count(filter(), "result")}.`);
     search.addEventListener("input", refilter);
     source.addEventListener("change", refilter);
     filter();

@@ -1,5 +1,5 @@
 import type { MindNode } from "../../lib/index.js";
-import { el } from "../dom.js";
+import { el, textBox } from "../dom.js";
 import { sentenceText } from "../text.js";
 import type { ViewContext } from "../view.js";
 import type { Explorer } from "./explorer.js";
@@ -8,7 +8,7 @@ const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toL
 
 /** A field that finds words in all the labels and sentences, folded or not. Enter steps through the matches. */
 export function searchField(context: ViewContext, explorer: Explorer): HTMLElement {
-  const input = el("input", { type: "search", placeholder: "Find", "aria-label": "Find in the map" });
+  const input = textBox({ type: "search", placeholder: "Find", "aria-label": "Find in the map" });
   const count = el("span", { class: "muted" });
   const textOf = ({ label, children, sentences }: MindNode) =>
     plain([label, ...(children.length > 0 ? [] : sentences.map((id) => sentenceText(context, id)))].join("\n"));

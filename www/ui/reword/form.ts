@@ -1,4 +1,4 @@
-import { button, el, uniqueId } from "../dom.js";
+import { button, el, textBox, uniqueId } from "../dom.js";
 import type { Choice } from "./models.js";
 
 type Kind = Choice["kind"];
@@ -18,18 +18,16 @@ const KINDS: Record<Kind, { label: string; hint: string }> = {
 /** Carried to the next document, for as long as the window is open. The key is not. */
 const last = { kind: undefined as Kind | undefined, address: "http://127.0.0.1:8080/v1", model: "" };
 
-/** The browser would otherwise store what is typed, or send it to a spelling service. */
-const textBox = (attributes: Record<string, string>) =>
-  el("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
+const setting = (attributes: Record<string, string>) => textBox({ autocapitalize: "off", ...attributes });
 
 const field = (label: string, input: HTMLElement) => el("label", {}, el("span", { class: "muted" }, label), input);
 
 /** Where the reader chooses a model. It is no `<form>`, and the key no password, so that no browser offers to save it. */
 export class ModelForm {
   readonly element: HTMLElement;
-  readonly #address = textBox({ value: last.address, inputmode: "url" });
-  readonly #model = textBox({ value: last.model, placeholder: "Optional" });
-  readonly #key = textBox({ class: "reword-key", placeholder: "Optional" });
+  readonly #address = setting({ value: last.address, inputmode: "url" });
+  readonly #model = setting({ value: last.model, placeholder: "Optional" });
+  readonly #key = setting({ class: "reword-key", placeholder: "Optional" });
   readonly #files = el("input", { type: "file", accept: ".gguf", multiple: true });
   #kind: Kind;
 

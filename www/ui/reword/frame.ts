@@ -1,7 +1,7 @@
 import { el } from "../dom.js";
+import { NOT_LOADED } from "../status.js";
 import type { Answer } from "./frames/protocol.js";
 
-export const NOT_LOADED = "Part of Glosa could not be loaded. Check the connection.";
 /** How long after a frame's load its first message may still be on its way. */
 const GREETING_MS = 3000;
 

@@ -1,6 +1,7 @@
 // The three kinds of model that the site and the extension may use. None of them is beyond this computer.
 import type { Llm, Rewrite } from "../../lib/index.js";
-import { Frame, NOT_LOADED } from "./frame.js";
+import { NOT_LOADED } from "../status.js";
+import { Frame } from "./frame.js";
 import type { RelayPiece, RelayRequest } from "./frames/relay.js";
 import type { WeightsRequest } from "./frames/weights.js";
 import { loopbackUrl } from "./loopback.js";

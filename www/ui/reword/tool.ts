@@ -1,10 +1,11 @@
 import "./reword.css";
+import { messageOf } from "../../lib/errors.js";
 import type { Progress, Rewrite } from "../../lib/index.js";
 import { button, type Child, el, setChildren, uniqueId } from "../dom.js";
-import { count, errorMessage } from "../format.js";
+import { count } from "../format.js";
 import { copyButton } from "../save.js";
 import { inOwnLanguage } from "../text.js";
-import type { SummaryTool, ViewContext } from "../view.js";
+import type { ViewContext } from "../view.js";
 import { ModelForm } from "./form.js";
 import { type Choice, explain, kindsOnOffer, Models } from "./models.js";
 import { drawRewrite } from "./result.js";
@@ -89,7 +90,7 @@ class Rewording {
       if (signal.aborted) return;
       // A runner that has crashed would fail the next try too.
       this.#models.close();
-      this.ask(errorMessage(error));
+      this.ask(messageOf(error));
     }
   }
 
@@ -120,7 +121,8 @@ class Rewording {
   }
 }
 
-export const rewordTool: SummaryTool = (context, panel) => {
+/** The button that turns Reword on and off in `panel`. */
+export function rewordButton(context: ViewContext, panel: HTMLElement): HTMLElement {
   const [kind, ...kinds] = kindsOnOffer();
   let rewording: Rewording | undefined;
   const toggle = () => {
@@ -137,4 +139,4 @@ export const rewordTool: SummaryTool = (context, panel) => {
   context.draft.watch(() => rewording?.noteChange());
   context.signal.addEventListener("abort", () => rewording?.close());
   return control;
-};
+}

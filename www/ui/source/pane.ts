@@ -76,12 +76,12 @@ export class SourcePane {
     else start?.scrollIntoView();
   }
 
-  #highlight({ sentences }: Summary, { draft, doc, outline }: ViewContext): void {
+  #highlight({ sentences }: Summary, { draft, doc }: ViewContext): void {
     const before = this.#kept;
     const cutsChanged = String(this.#cutSections) !== String(draft.choices.excludeSections);
     this.#kept = new Set(sentences.map(({ id }) => id));
     this.#cutSections = draft.choices.excludeSections;
-    this.#text?.redecorate(cutsChanged ? outline.sentences.keys() : [...before, ...this.#kept]);
+    this.#text?.redecorate(cutsChanged ? undefined : [...before, ...this.#kept]);
     this.#marks.setAttribute(
       "d",
       sentences.map(({ start }) => `M0 ${Math.round((RAIL_HEIGHT * start) / doc.text.length)}h6`).join(""),

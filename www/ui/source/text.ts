@@ -7,6 +7,10 @@ import type { ViewContext } from "../view.js";
 /** The browser lays out only the chunks in view. One is this many characters or sentences, or a little more. */
 const CHUNK_CHARACTERS = 5000;
 const CHUNK_SENTENCES = 80;
+/** Each chunk costs a little in every frame, so a huge text gets larger ones. */
+const MOST_CHUNKS = 1000;
+/** A few novels' worth. Later chunks are plain text, which Find can search, until they come into view. */
+const SENTENCES_DRAWN_AHEAD = 20_000;
 const CHARACTERS_A_LINE = 70;
 const SLICE_MS = 6;
 
@@ -20,12 +24,14 @@ interface Chunk {
 }
 
 /** Chunks end with a block, unless one block alone would make a chunk far too long. */
-function cutIntoChunks({ outline: { sentences } }: ViewContext): Chunk[] {
+function cutIntoChunks({ doc, outline: { sentences } }: ViewContext): Chunk[] {
   const chunks: Chunk[] = [];
+  const mostCharacters = Math.max(CHUNK_CHARACTERS, doc.text.length / MOST_CHUNKS);
+  const mostSentences = Math.max(CHUNK_SENTENCES, sentences.length / MOST_CHUNKS);
   let [start, characters] = [0, 0];
   sentences.forEach((sentence, id) => {
     characters += sentence.end - sentence.start;
-    const fullness = Math.max(characters / CHUNK_CHARACTERS, (id + 1 - start) / CHUNK_SENTENCES);
+    const fullness = Math.max(characters / mostCharacters, (id + 1 - start) / mostSentences);
     const endsBlock = sentences[id + 1]?.block !== sentence.block;
     if (fullness < (endsBlock ? 1 : 2) && id + 1 < sentences.length) return;
     chunks.push({ start, end: id + 1, characters });
@@ -53,8 +59,10 @@ export class SourceText {
 
   async draw(): Promise<void> {
     let sliceEnd = performance.now() + SLICE_MS;
-    for (let index = 0; index < this.#chunks.length && this.element.isConnected; index++) {
-      this.#fill(index);
+    for (const [index, { start }] of this.#chunks.entries()) {
+      if (!this.element.isConnected) return;
+      if (start < SENTENCES_DRAWN_AHEAD) this.#fill(index);
+      else this.#placeUpTo(index);
       if (performance.now() < sliceEnd) continue;
       await yieldToBrowser();
       sliceEnd = performance.now() + SLICE_MS;
@@ -67,22 +75,32 @@ export class SourceText {
     return this.#spans.get(id);
   }
 
-  redecorate(ids: Iterable<number>): void {
+  redecorate(ids: Iterable<number> = this.#spans.keys()): void {
     for (const id of ids) {
       const span = this.#spans.get(id);
       if (span) this.#decorate(span, id);
     }
   }
 
-  #fill(index: number): void {
-    for (const chunk of this.#chunks.slice(this.#placed, index + 1)) {
-      chunk.element = this.element.appendChild(el("div", { class: "chunk" }));
+  #placeUpTo(last: number): void {
+    const { doc, outline } = this.#context;
+    for (const chunk of this.#chunks.slice(this.#placed, last + 1)) {
+      const index = this.#placed++;
+      const text = doc.text.slice(outline.sentences[chunk.start]?.start, outline.sentences[chunk.end]?.start);
+      chunk.element = this.element.appendChild(el("div", { class: "chunk" }, text));
       chunk.element.style.containIntrinsicBlockSize = `auto ${Math.ceil(chunk.characters / CHARACTERS_A_LINE) * 2}em`;
-      this.#placed++;
+      chunk.element.addEventListener("contentvisibilityautostatechange", (event) => {
+        if (!(event as ContentVisibilityAutoStateChangeEvent).skipped) this.#fill(index);
+      });
     }
+  }
+
+  #fill(index: number): void {
+    this.#placeUpTo(index);
     const chunk = this.#chunks[index];
     if (!chunk || chunk.filled) return;
     chunk.filled = true;
+    chunk.element?.replaceChildren();
     const { sentences, blocks } = this.#context.outline;
     for (let id = chunk.start; id < chunk.end; ) {
       const blockIndex = sentences[id]?.block ?? 0;

@@ -36,7 +36,8 @@ function inPortions<T>(items: T[], portion: number, noun: string, draw: (item: T
     list.append(...items.slice(shown, shown + portion).map(draw));
     more.textContent = `${count(items.length - list.childElementCount, `more ${noun}`)}…`;
     more.hidden = list.childElementCount === items.length;
-    if (shown > 0) list.children[shown]?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+    const first = list.children[shown] as HTMLElement | undefined;
+    if (shown > 0) (first?.querySelector("summary") ?? first)?.focus({ preventScroll: true });
   };
   const more = button("", extend, { class: "barcode-more" });
   extend();

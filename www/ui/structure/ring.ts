@@ -40,11 +40,9 @@ export class Ring {
     this.#context = context;
     this.#onPoint = onPoint;
     this.#rows = new Map(sentences.map(({ id }, row) => [id, row]));
-    const saliences = sentences.map(({ salience }) => salience);
-    const [lowest, highest] = [Math.min(...saliences), Math.max(...saliences)];
-    this.#heights = saliences.map(
-      (salience) => 3 + ((TALLEST_TICK - 3) * (salience - lowest)) / (highest - lowest || 1),
-    );
+    // By rank, as one sentence that towers over the rest would flatten them all.
+    const ranks = new Map(sentences.toSorted((a, b) => a.salience - b.salience).map(({ id }, rank) => [id, rank]));
+    this.#heights = sentences.map(({ id }) => 3 + (TALLEST_TICK - 3) * ((ranks.get(id) ?? 0) / sentences.length) ** 2);
     const drawing = svg(
       "svg",
       { viewBox: "-200 -200 400 400", "aria-hidden": true },

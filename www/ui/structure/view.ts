@@ -6,8 +6,6 @@ import type { View, ViewContext } from "../view.js";
 import { barcode } from "./barcode.js";
 import { hue, Ring } from "./ring.js";
 
-const LABEL_LENGTH = 80;
-
 function graphCaption({ sentences }: Structure, { draft }: ViewContext): string {
   const total = draft.summary.stats.sourceSentences;
   const part = `The ${sentences.length.toLocaleString("en")} weightiest of the text’s ${total.toLocaleString("en")} sentences`;
@@ -49,7 +47,7 @@ function loopBarcode({ loops }: Structure, ring: Ring, context: ViewContext, gro
     group,
     bars: loops.map((loop, index) => ({
       ...loop,
-      label: sentenceText(context, mostOwn(loop.sentences)).slice(0, LABEL_LENGTH),
+      label: sentenceText(context, mostOwn(loop.sentences)),
       colour: "var(--muted)",
       pick: () => ring.pickLoop(index),
     })),

@@ -1,4 +1,4 @@
-import { button, el, uniqueId } from "../dom.js";
+import { button, el, textBox, uniqueId } from "../dom.js";
 import { count } from "../format.js";
 import type { ViewContext } from "../view.js";
 
@@ -30,15 +30,11 @@ export function lengthSlider({ draft }: ViewContext): HTMLElement {
 }
 
 export function questionBox({ draft }: ViewContext, onAsk: () => void): HTMLElement {
-  const input = el("input", {
+  const input = textBox({
     type: "search",
-    dir: "auto",
     placeholder: "Ask a question",
     "aria-label": "Ask a question",
     enterkeyhint: "search",
-    // The browser would otherwise store the question, or send it to a spelling service.
-    autocomplete: "off",
-    spellcheck: "false",
     value: draft.choices.query,
   });
   let summaryWords: number | undefined;

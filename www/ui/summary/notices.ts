@@ -1,11 +1,11 @@
 import type { Summary } from "../../lib/index.js";
 import { count, readingTime } from "../format.js";
 
-/** "180 of 1,200 words · saves 4 min". */
-export function savings({ stats }: Summary): string {
+/** "180 of 1,200 words" and "saves 4 min". */
+export function savings({ stats }: Summary): string[] {
   const length = `${stats.words.toLocaleString("en")} of ${count(stats.sourceWords, "word")}`;
   const saved = readingTime(stats.sourceWords - stats.words);
-  return saved ? `${length} · saves ${saved}` : length;
+  return saved ? [length, `saves ${saved}`] : [length];
 }
 
 /** What the reader must know before trusting the summary. */
