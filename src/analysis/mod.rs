@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::document::{BlockKind, Document, SentenceId};
 use crate::embed::{TextRole, Vectors};
-use crate::engine::Job;
+use crate::engine::{Job, Pace};
 pub use backbone::{Backbone, Loop, Theme};
 pub use candidates::candidates;
 use first_pass::FirstPass;
@@ -117,8 +117,12 @@ impl Analysis {
     }
 
     /// Runs of sentences on one topic, in order and without gaps. A summary needs none, so they are found on demand.
-    pub fn segments(&self) -> &Vec<Range<SentenceId>> {
-        self.segments.get_or_init(|| segments::segments(&self.document, &self.vectors))
+    pub async fn segments(&self, pace: &Pace<'_>) -> Result<&[Range<SentenceId>]> {
+        if let Some(known) = self.segments.get() {
+            return Ok(known);
+        }
+        let found = segments::segments(&self.document, &self.vectors, pace).await?;
+        Ok(self.segments.get_or_init(|| found))
     }
 
     pub fn candidates_in(&self, sentences: &Range<SentenceId>) -> &[SentenceId] {

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::Analysis;
 use super::phrases::label_groups;
+use crate::Result;
 use crate::document::SentenceId;
+use crate::engine::Pace;
 
 /// More than a reader would page through. Beyond it, neighbours are joined.
 const MAX_CHAPTERS: usize = 200;
@@ -20,16 +22,16 @@ pub struct Part {
 
 impl Analysis {
     /// The parts that divide the document, each with its own. Empty when it is all one piece.
-    pub fn chapters(&self) -> Vec<Part> {
+    pub async fn chapters(&self, pace: &Pace<'_>) -> Result<Vec<Part>> {
         let mut chapters = self.division(&(0..self.document.sentences.len()), MAX_CHAPTERS);
         if chapters.is_empty() {
-            chapters = self.topical_division();
+            chapters = self.topical_division(self.segments(pace).await?);
         }
         let most = MAX_SECTIONS / chapters.len().max(1);
         chapters.iter_mut().for_each(|chapter| chapter.parts = self.division(&chapter.sentences, most));
         self.name(&mut chapters);
         chapters.iter_mut().for_each(|chapter| self.name(&mut chapter.parts));
-        chapters
+        Ok(chapters)
     }
 
     /// Cuts at the sources, or else at the highest rank of heading that gives several parts with something to quote.
@@ -59,10 +61,10 @@ impl Analysis {
         (0..=6).map(cut_at).find(|parts| parts.len() > 1).map(|parts| join(parts, most)).unwrap_or_default()
     }
 
-    fn topical_division(&self) -> Vec<Part> {
+    fn topical_division(&self, segments: &[Range<SentenceId>]) -> Vec<Part> {
         let least = LEAST_UNTITLED_CHAPTER.max(2 * self.candidates.len().isqrt());
         let mut parts: Vec<Part> = Vec::new();
-        for segment in self.segments() {
+        for segment in segments {
             let rest = segment.start..self.document.sentences.len();
             let is_short = |sentences: &Range<SentenceId>, least| self.candidates_in(sentences).len() < least;
             match parts.last_mut() {

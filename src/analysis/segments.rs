@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use crate::Result;
 use crate::document::{Document, SentenceId};
 use crate::embed::Vectors;
+use crate::engine::Pace;
 use crate::simd::dot;
 
 /// The longest segment. With `MAX_UNITS`, it bounds the work for each sentence, which keeps a book linear.
-pub const MAX_SENTENCES: usize = 300;
+const MAX_SENTENCES: usize = 300;
 const MAX_UNITS: usize = 100;
 /// A sentence with this many content words has a full vote.
 const FULL_TERMS: f32 = 5.0;
@@ -21,13 +23,14 @@ const TERM_DIMENSIONS: usize = 256;
 const TERM_SHARE: f32 = 0.45;
 
 /// Runs of sentences on one topic, in order and without gaps. None crosses a heading or a source.
-pub fn segments(document: &Document, vectors: &Vectors) -> Vec<Range<SentenceId>> {
+pub async fn segments(document: &Document, vectors: &Vectors, pace: &Pace<'_>) -> Result<Vec<Range<SentenceId>>> {
     let weights: Vec<f32> = (0..document.sentences.len())
         .map(|id| if document.is_prose(id) { (document.terms.of(id).len() as f32 / FULL_TERMS).min(1.0) } else { 0.0 })
         .collect();
-    let evidence = Evidence::new(document, vectors, &weights);
+    let evidence = Evidence::new(document, vectors, &weights, pace).await?;
     let mut segments = Vec::new();
     for section in &document.sections {
+        pace.step().await?;
         let ids = section.sentences.clone();
         let weight: f32 = weights[ids.clone()].iter().sum();
         let units = pool(document, ids.clone(), &weights, (weight / 200.0).clamp(0.1, 2.0));
@@ -37,9 +40,9 @@ pub fn segments(document: &Document, vectors: &Vectors) -> Vec<Range<SentenceId>
         }
         let prose = ids.filter(|&id| document.is_prose(id)).count();
         let sums = units.iter().map(|unit| evidence.centred_sum(unit.clone(), &weights));
-        segments.extend(best_runs(&units, sums, &weights, cut_cost(weight, prose)));
+        segments.extend(best_runs(&units, sums, &weights, cut_cost(weight, prose), pace).await?);
     }
-    segments
+    Ok(segments)
 }
 
 /// What a cut must gain. Readers expect broader topics of a long text, and of talk, which has many empty sentences.
@@ -76,14 +79,15 @@ struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    fn new(document: &'a Document, vectors: &'a Vectors, weights: &[f32]) -> Self {
+    async fn new(document: &'a Document, vectors: &'a Vectors, weights: &[f32], pace: &Pace<'_>) -> Result<Self> {
         let mut evidence = Self { document, vectors, mean: vec![0.0; vectors.dimensions() + TERM_DIMENSIONS] };
         let total = weights.iter().sum::<f32>().max(f32::EPSILON);
         for (id, weight) in weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
             let (row, share) = (evidence.row(id), weight / total);
             evidence.mean.iter_mut().zip(row).for_each(|(sum, value)| *sum += share * value);
+            pace.step().await?;
         }
-        evidence
+        Ok(evidence)
     }
 
     fn row(&self, id: SentenceId) -> Vec<f32> {
@@ -117,12 +121,13 @@ impl<'a> Evidence<'a> {
 }
 
 /// Maximizes the total, over runs, of `length^1.5 / sqrt(weight) - cost`, where `length` is that of the run's sum.
-fn best_runs(
+async fn best_runs(
     units: &[Range<SentenceId>],
     sums: impl Iterator<Item = Vec<f32>>,
     weights: &[f32],
     cost: f32,
-) -> Vec<Range<SentenceId>> {
+    pace: &Pace<'_>,
+) -> Result<Vec<Range<SentenceId>>> {
     struct OpenRun {
         first: usize,
         first_sum: Vec<f32>,
@@ -153,6 +158,7 @@ fn best_runs(
             }
         }
         best.push(choice);
+        pace.steps(units[last].len()).await?;
     }
     let mut runs = Vec::new();
     let mut end = units.len();
@@ -162,7 +168,7 @@ fn best_runs(
         end = first;
     }
     runs.reverse();
-    runs
+    Ok(runs)
 }
 
 #[cfg(test)]
@@ -182,7 +188,7 @@ mod tests {
             row[topic(id)] += 1.0;
             vectors.push(&row);
         }
-        segments(&document, &vectors)
+        pollster::block_on(segments(&document, &vectors, &Pace::unwatched())).unwrap()
     }
 
     #[test]

@@ -22,7 +22,7 @@ const LARGEST_SHARE: f32 = 0.75;
 /// The candidates, in runs.
 pub fn strands<'a>(document: &Document, candidates: &'a [SentenceId]) -> Vec<&'a [SentenceId]> {
     let same_source = |&a: &SentenceId, &b: &SentenceId| document.block_of(a).source == document.block_of(b).source;
-    let may_be_digest = document.sources.len() == 1
+    let may_be_digest = !document.has_several_sources()
         && (2 * LEAST_SENTENCES..=MOST_SENTENCES).contains(&candidates.len())
         && document.kind != TextKind::Conversation;
     match may_be_digest.then(|| stories(&TfIdf::new(document, candidates))).flatten() {

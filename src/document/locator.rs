@@ -101,11 +101,8 @@ impl Document {
 
     pub fn locator(&self, id: SentenceId) -> Locator {
         let (block, start) = (self.block_of(id), self.sentences[id].bytes.start);
-        let source = &self.sources[block.source];
-        let name = || source.name.clone().or_else(|| source.title.clone());
         Locator {
-            source: (self.sources.len() > 1)
-                .then(|| name().unwrap_or_else(|| format!("Document {}", block.source + 1))),
+            source: self.has_several_sources().then(|| self.source_name(block.source)),
             page: self.places.pages.at(start),
             chapter: self.places.chapters.at(start),
             speaker: block.speaker.clone(),

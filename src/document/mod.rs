@@ -124,6 +124,23 @@ impl Document {
         clean::clean_range(&self.text, self.sentences[id].bytes.clone(), &self.markup)
     }
 
+    /// As [`Self::clean_text`], for the sentence's first `length` bytes.
+    pub fn clean_start(&self, id: SentenceId, length: usize) -> Cow<'_, str> {
+        let start = self.sentences[id].bytes.start;
+        clean::clean_range(&self.text, start..start + length, &self.markup)
+    }
+
+    /// Whether more than one source holds text, so that a reader must be told which is quoted.
+    pub fn has_several_sources(&self) -> bool {
+        self.blocks.first().map(|block| block.source) != self.blocks.last().map(|block| block.source)
+    }
+
+    pub fn source_name(&self, source: usize) -> String {
+        let info = &self.sources[source];
+        let name = info.name.as_deref().or(info.title.as_deref());
+        name.map_or_else(|| format!("Document {}", source + 1), |name| clean::clean(name).into_owned())
+    }
+
     pub fn block_of(&self, id: SentenceId) -> &Block {
         &self.blocks[self.sentences[id].block]
     }

@@ -1,6 +1,7 @@
 //! What outlives a document (the model's tables, the GPU, the vector cache) and what one call may use.
 
 mod cache;
+mod pace;
 mod skim;
 
 use std::cell::{Cell, RefCell};
@@ -15,6 +16,7 @@ use crate::document::{Document, SentenceId};
 use crate::embed::{TextRole, Vectors};
 use crate::neighbors::{GpuChoice, NeighborBackend, NeighborSearch, Neighbors};
 use cache::VectorCache;
+pub use pace::Pace;
 pub use skim::FirstPassModel;
 
 pub type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;

@@ -9,7 +9,6 @@ use crate::Result;
 use crate::document::{Document, TermId};
 use crate::embed::{TokenTable, Tokenizer, Vectors};
 
-const SENTENCES_PER_CHECKPOINT: usize = 256;
 const LEXICAL_DIMENSIONS: usize = 256;
 /// Spreading a term over several places keeps one collision from making two terms the same.
 const PLACES_PER_TERM: usize = 4;
@@ -109,10 +108,10 @@ impl Job<'_> {
     }
 
     async fn skim_terms(&self, document: &Document) -> Result<Vectors> {
-        let count = document.sentences.len();
+        let (count, pace) = (document.sentences.len(), self.pace(Stage::Skim));
         let mut vectors = Vectors::with_capacity(LEXICAL_DIMENSIONS, count);
         for id in 0..count {
-            self.pace(id, count).await?;
+            pace.at(id, count).step().await?;
             let mut sum = [0.0; LEXICAL_DIMENSIONS];
             for &term in document.terms.of(id) {
                 // A term of one sentence links it to no other, and could only add noise.
@@ -127,9 +126,10 @@ impl Job<'_> {
 
     async fn skim_tokens(&self, document: &Document, model: &FirstPassModel) -> Result<Vectors> {
         let (count, FirstPassModel { tokenizer, table }) = (document.sentences.len(), model);
+        let pace = self.pace(Stage::Skim);
         let (mut stream, mut bounds) = (TokenStream::default(), vec![0]);
         for id in 0..count {
-            self.pace(id, 2 * count).await?;
+            pace.at(id, 2 * count).step().await?;
             stream.extend(&document.clean_text(id), tokenizer)?;
             bounds.push(stream.tokens.len());
         }
@@ -148,7 +148,7 @@ impl Job<'_> {
         let mut sum = vec![0.0; table.dimensions()];
         let unknown = tokenizer.unknown_id();
         for (id, sentence) in sentences() {
-            self.pace(count + id, 2 * count).await?;
+            pace.at(count + id, 2 * count).step().await?;
             sum.fill(0.0);
             for &token in sentence.iter().filter(|&&token| Some(token) != unknown) {
                 table.accumulate(token, rarity(count, holding[token as usize]), &mut sum);
@@ -156,12 +156,5 @@ impl Job<'_> {
             vectors.push(&sum);
         }
         Ok(vectors)
-    }
-
-    async fn pace(&self, done: usize, total: usize) -> Result<()> {
-        if done.is_multiple_of(SENTENCES_PER_CHECKPOINT) {
-            self.checkpoint(Stage::Skim, done, total).await?;
-        }
-        Ok(())
     }
 }

@@ -25,7 +25,7 @@ pub struct Budget {
 const LARGEST_LIMIT: usize = 1 << 28;
 
 impl Budget {
-    /// `None` when the options name no length.
+    /// `None` when the options name no length. `source_words` matters only to a ratio.
     pub fn from_options(options: &SummaryOptions, source_words: usize) -> Result<Option<Self>> {
         let given = [
             ("words", options.words),

@@ -133,8 +133,8 @@ impl Composer<'_> {
             if heard[id] || section.parent.is_some_and(|parent| !heard[parent]) {
                 return None;
             }
-            let silent_source = document.sources.len() > 1 && !source_heard[section.source];
-            let source_name = || silent_source.then(|| super::layout::source_name(document, section.source));
+            let silent_source = document.has_several_sources() && !source_heard[section.source];
+            let source_name = || silent_source.then(|| document.source_name(section.source));
             let title = section.title.clone().or_else(source_name)?;
             let range = section.sentences.start..ends[id];
             let open = range.clone().filter(|&id| status[id] == Status::Open);

@@ -57,7 +57,7 @@ impl<'a> Layout<'a> {
         let block = self.document.block_of(id);
         let spoken = block.speaker.is_some() || block.kind == BlockKind::Turn;
         [
-            (self.document.sources.len() > 1).then_some(Label::Source(block.source)),
+            self.document.has_several_sources().then_some(Label::Source(block.source)),
             self.chapter(block.section).map(Label::Heading),
             spoken.then_some(Label::Turn(self.document.sentences[id].block)),
             self.ties.list_of(self.document, id).map(Label::List),
@@ -68,7 +68,7 @@ impl<'a> Layout<'a> {
 
     pub fn price(&self, label: Label, meter: &Meter) -> usize {
         meter.label(&match label {
-            Label::Source(source) => format!("[{}]\n\n", source_name(self.document, source)),
+            Label::Source(source) => format!("[{}]\n\n", self.document.source_name(source)),
             Label::Heading(section) => format!("{}\n\n", self.title(section)),
             Label::Turn(block) => turn_label(&self.document.locator(self.document.blocks[block].sentences.start)),
             Label::List(list) => format!(" ({})", self.ties.list_note(list, 1)),
@@ -109,7 +109,8 @@ impl<'a> Layout<'a> {
     fn open_block(&self, text: &mut String, previous: Option<&SummarySentence>, sentence: &SummarySentence) {
         let block = &self.document.blocks[sentence.block];
         let before = previous.map(|previous| &self.document.blocks[previous.block]);
-        let new_source = self.document.sources.len() > 1 && before.is_none_or(|before| before.source != block.source);
+        let new_source =
+            self.document.has_several_sources() && before.is_none_or(|before| before.source != block.source);
         let chapter = self.chapter(block.section);
         let heading = chapter.filter(|_| before.is_none_or(|before| self.chapter(before.section) != chapter));
         if let Some(before) = before {
@@ -117,7 +118,7 @@ impl<'a> Layout<'a> {
             text.push_str(if runs_on && !new_source && before.section == block.section { "\n" } else { "\n\n" });
         }
         if new_source {
-            text.push_str(&format!("[{}]\n\n", source_name(self.document, block.source)));
+            text.push_str(&format!("[{}]\n\n", self.document.source_name(block.source)));
         }
         if let Some(section) = heading {
             text.push_str(&format!("{}\n\n", self.title(section)));
@@ -162,14 +163,6 @@ pub fn chapters(document: &Document) -> Vec<Option<usize>> {
 pub fn join(text: &mut String) {
     if !text.ends_with(['。', '！', '？', '」', '』', '；']) {
         text.push(' ');
-    }
-}
-
-pub fn source_name(document: &Document, source: usize) -> String {
-    let info = &document.sources[source];
-    match info.name.as_deref().or(info.title.as_deref()) {
-        Some(name) => name.split_whitespace().collect::<Vec<_>>().join(" "),
-        None => format!("Document {}", source + 1),
     }
 }
 

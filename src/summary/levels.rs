@@ -58,7 +58,7 @@ impl Summarizer {
         let whole =
             self.summarize(analysis, &SummaryOptions { words: options.words, ..Default::default() }, job).await?;
         let words = options.words.map(|words| words as usize);
-        let chapters = analysis.chapters();
+        let chapters = analysis.chapters(&job.pace(Stage::Select)).await?;
         let mut children = Vec::new();
         for (index, chapter) in chapters.iter().enumerate() {
             let mut sections = Vec::new();

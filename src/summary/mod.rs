@@ -68,8 +68,9 @@ impl Summarizer {
 
     pub async fn summarize(&self, analysis: &Analysis, options: &SummaryOptions, job: Job<'_>) -> Result<Summary> {
         let document = &*analysis.document;
+        options.check()?;
         let asked = Budget::from_options(options, self.source_words)?;
-        let question = options.query.as_deref().map(str::trim).filter(|query| !query.is_empty());
+        let question = options.question();
         let status = wishes::statuses(analysis, options, question.is_some())?;
         self.ties.prepare(document, job).await?;
         let query = match question {

@@ -1,10 +1,37 @@
-//! The user's corrections: sentences to keep, and sentences or sections to leave out.
+//! The user's options: whether they make sense, and the sentences that they keep or leave out.
+
+use rustc_hash::FxHashSet;
 
 use super::SummaryOptions;
+use super::budget::Budget;
 use super::selection::{Selection, Status, Why};
 use crate::analysis::Analysis;
 use crate::document::SentenceId;
 use crate::{Error, Result};
+
+const LONGEST_QUERY: usize = 4000;
+
+impl SummaryOptions {
+    /// Refuses what is wrong whatever the document, so that nobody waits for an analysis to hear of it.
+    pub fn check(&self) -> Result<()> {
+        Budget::from_options(self, 0)?;
+        if self.question().is_some_and(|question| question.chars().nth(LONGEST_QUERY).is_some()) {
+            let problem = format!("is over the limit of {LONGEST_QUERY} characters: ask a shorter question");
+            return Err(Error::invalid_option("query", problem));
+        }
+        let excluded: FxHashSet<_> = self.exclude.iter().collect();
+        match self.pin.iter().find(|id| excluded.contains(id)) {
+            Some(id) => {
+                Err(Error::invalid_option("pin", format!("names sentence {id}, and so does `exclude`: choose one")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn question(&self) -> Option<&str> {
+        self.query.as_deref().map(str::trim).filter(|query| !query.is_empty())
+    }
+}
 
 /// Each sentence's standing before any is chosen.
 pub fn statuses(analysis: &Analysis, options: &SummaryOptions, queried: bool) -> Result<Vec<Status>> {
@@ -21,9 +48,6 @@ pub fn statuses(analysis: &Analysis, options: &SummaryOptions, queried: bool) ->
         (0..status.len()).filter(|&id| speaks(id)).for_each(|id| status[id] = Status::Open);
     }
     options.exclude.iter().for_each(|&id| status[id] = Status::Excluded);
-    if let Some(id) = options.pin.iter().find(|&&id| status[id] == Status::Excluded) {
-        return Err(Error::invalid_option("pin", format!("names sentence {id}, and so does `exclude`: choose one")));
-    }
     let mut excluded = vec![false; document.sections.len()];
     options.exclude_sections.iter().for_each(|&id| excluded[id] = true);
     for (id, section) in document.sections.iter().enumerate() {

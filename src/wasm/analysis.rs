@@ -73,3 +73,8 @@ impl CoreAnalysis {
         Ok(summary::export(&self.analysis, &self.summarize(&host, &options).await?, format))
     }
 }
+
+#[wasm_bindgen(js_name = checkSummaryOptions)]
+pub fn check_summary_options(options: Ts<SummaryOptions>) -> Result<()> {
+    parse(&options)?.check()
+}

@@ -93,6 +93,28 @@ test("a bad option is named", async () => {
   }
 });
 
+test("a bad option is refused before the text is read", async () => {
+  const options = [
+    { words: 0 },
+    { wrods: 9 },
+    { countTokens: 1 },
+    { pin: [1], exclude: [1] },
+    { query: "?".repeat(5000) },
+  ];
+  for (const bad of options) {
+    const stages = [];
+    const onProgress = ({ stage }) => stages.push(stage);
+    await assert.rejects(glosa.summarize(report(4000), { ...bad, onProgress }), { code: "invalid-option" });
+    assert.deepEqual(stages, []);
+  }
+});
+
+test("an empty document beside another adds no labels", async () => {
+  const [alone, beside] = [await glosa.analyze(report(9)), await glosa.analyze([report(9), ""])];
+  assert.equal((await beside.summary()).text, (await alone.summary()).text);
+  assert.doesNotMatch(await beside.exportSummary("markdown"), /Document/);
+});
+
 test("pins are kept in the order given until the budget ends, and exclusions hold", async () => {
   const summary = await allergy.summary({ sentences: 2, pin: [11, 9, 15] });
   assert.deepEqual(

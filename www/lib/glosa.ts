@@ -91,22 +91,28 @@ export class Glosa {
     checkCall(options);
     const { effort, kind, format, title, onFirstPass, ...summaryOptions } = options;
     checkCallback("onFirstPass", onFirstPass);
+    const { countTokens, ...own } = ownOptions(summaryOptions);
+    checkCallback("countTokens", countTokens);
     const summarize = (document: GlosaDocument) => document.summary(summaryOptions).finally(() => document.dispose());
     const { signal, onProgress } = options;
     const first = onFirstPass && (async (document: GlosaDocument) => void onFirstPass(await summarize(document)));
     return summarize(
-      await this.analyze(input, { effort, kind, format, title, signal, onProgress, onFirstPass: first }),
+      await this.#analyze(input, { effort, kind, format, title, signal, onProgress, onFirstPass: first }, own),
     );
   }
 
   analyze(input: Input, options: AnalyzeOptions = {}): Promise<GlosaDocument> {
+    return this.#analyze(input, options);
+  }
+
+  #analyze(input: Input, options: AnalyzeOptions, summary?: core.SummaryOptions): Promise<GlosaDocument> {
     return this.#runtime.run(options, async (call) => {
       const { onFirstPass, ...own } = ownOptions(options);
       checkCallback("onFirstPass", onFirstPass);
       return withDocument(
         this.#runtime,
         "engine",
-        { inputs: await prepare(input, own.format, call.signal), options: own },
+        { inputs: await prepare(input, own.format, call.signal), options: own, summary },
         call,
         async (read) => {
           const open = async (pass: ReadDocument) =>

@@ -16,7 +16,7 @@ const SUMMARY_SENTENCES: usize = 2;
 const MAX_SUMMARY_WORDS: usize = 70;
 
 /// Chunks of about `size` tokens.
-pub fn chunks(analysis: &Analysis, size: usize) -> Vec<Chunk> {
+pub fn chunks(analysis: &Analysis, segments: &[Range<SentenceId>], size: usize) -> Vec<Chunk> {
     let document = &*analysis.document;
     let mut before = vec![0];
     for id in 0..document.sentences.len() {
@@ -26,7 +26,7 @@ pub fn chunks(analysis: &Analysis, size: usize) -> Vec<Chunk> {
     for sections in document.sections.chunk_by(|a, b| a.source == b.source) {
         let mut rest = sections[0].sentences.start..sections[sections.len() - 1].sentences.end;
         while !rest.is_empty() {
-            let sentences = rest.start..cut(analysis, &before, &rest, size);
+            let sentences = rest.start..cut(document, segments, &before, &rest, size);
             rest.start = sentences.end;
             chunks.push(Chunk {
                 id: chunks.len(),
@@ -50,26 +50,31 @@ pub fn chunk_of(chunks: &[Chunk], id: SentenceId) -> usize {
 }
 
 /// Where the first chunk of `rest` ends: at the strongest break that leaves it a fair size, and the last of those.
-fn cut(analysis: &Analysis, before: &[usize], rest: &Range<SentenceId>, size: usize) -> SentenceId {
+fn cut(
+    document: &Document,
+    segments: &[Range<SentenceId>],
+    before: &[usize],
+    rest: &Range<SentenceId>,
+    size: usize,
+) -> SentenceId {
     let tokens = |end: SentenceId| before[end] - before[rest.start];
     if tokens(rest.end) <= size + size / 10 {
         return rest.end;
     }
     let ends = (rest.start + 1..rest.end).take_while(|&end| tokens(end) <= size);
     let is_fair = |end| tokens(end) >= size * 2 / 5 && tokens(rest.end) - tokens(end) >= size / 5;
-    ends.max_by_key(|&end| (is_fair(end), strength(analysis, end))).unwrap_or(rest.start + 1)
+    ends.max_by_key(|&end| (is_fair(end), strength(document, segments, end))).unwrap_or(rest.start + 1)
 }
 
 /// How well the text breaks before a sentence.
-fn strength(analysis: &Analysis, id: SentenceId) -> u8 {
-    let document = &*analysis.document;
+fn strength(document: &Document, segments: &[Range<SentenceId>], id: SentenceId) -> u8 {
     let block = document.block_of(id);
     match block.kind {
         _ if document.block_of(id - 1).kind == BlockKind::Heading => 0,
         _ if block.sentences.start != id => 1,
         BlockKind::Heading => 20 - block.level.min(9),
         BlockKind::ListItem | BlockKind::Table => 2,
-        _ if analysis.segments().binary_search_by_key(&id, |segment| segment.start).is_ok() => 4,
+        _ if segments.binary_search_by_key(&id, |segment| segment.start).is_ok() => 4,
         _ => 3,
     }
 }

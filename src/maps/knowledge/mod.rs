@@ -36,7 +36,7 @@ pub async fn knowledge_map(analysis: &Analysis, summarizer: &Summarizer, job: Jo
     let document = &*analysis.document;
     let count = document.sentences.len();
     job.checkpoint(Stage::Map, 0, 2 * count).await?;
-    let chunks = chunks(analysis, CHUNK_TOKENS);
+    let chunks = chunks(analysis, analysis.segments(&job.pace(Stage::Map)).await?, CHUNK_TOKENS);
     job.checkpoint(Stage::Map, 0, 2 * count).await?;
     let reader = Reader::new(analysis, summarizer.ties(), &chunks);
     let is_repeat = repeats(&reader);

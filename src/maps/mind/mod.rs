@@ -44,8 +44,10 @@ pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
 
     let encodes = analysis.effort != Effort::Fast && analysis.encoded_share > 0.0 && job.can_encode(document);
     let refined = if encodes { refine(analysis, job).await? } else { None };
-    let (vectors, segments) =
-        refined.as_ref().map_or((&analysis.vectors, analysis.segments()), |both| (&both.0, &both.1));
+    let (vectors, segments) = match &refined {
+        Some((vectors, segments)) => (vectors, &segments[..]),
+        None => (&analysis.vectors, analysis.segments(job.pace(Stage::Map).at(1, 3)).await?),
+    };
     let mut root = tree::grow(document, vectors, segments, &sentences, job).await?;
     let key_phrases = key_phrases::rank(analysis, &sentences, &phrases, encodes.then_some(job)).await?;
     labels::name(&mut root, analysis, &phrases, job, encodes).await?;
@@ -72,7 +74,7 @@ async fn refine(analysis: &Analysis, job: Job<'_>) -> Result<Option<(Vectors, Ve
         return Ok(None);
     }
     let vectors = encode_in_place(document, candidates, job).await?;
-    let segments = segments(document, &vectors);
+    let segments = segments(document, &vectors, job.pace(Stage::Map).at(1, 3)).await?;
     Ok(Some((vectors, segments)))
 }
 

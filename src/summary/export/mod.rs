@@ -2,7 +2,7 @@
 
 mod grouped;
 
-use super::layout::{GAP, clock, join, source_name};
+use super::layout::{GAP, clock, join};
 use super::{Summary, SummaryFormat, SummarySentence};
 use crate::analysis::Analysis;
 use crate::document::{BlockKind, Document, Locator};
@@ -60,9 +60,9 @@ impl Page<'_> {
         let document = self.document;
         let ancestry = |section| std::iter::successors(Some(section), |&id: &usize| document.sections[id].parent);
         let source = document.sections[sentence.section].source;
-        let several = document.sources.len() > 1;
+        let several = document.has_several_sources();
         if several && previous.is_none_or(|previous| document.sections[previous.section].source != source) {
-            self.heading(2, &source_name(document, source));
+            self.heading(2, &document.source_name(source));
         }
         let title = |id: usize| Some((id, document.sections[id].title.as_ref()?));
         let mut path: Vec<_> = ancestry(sentence.section).filter_map(title).collect();

@@ -9,14 +9,13 @@ use super::relevance::{Relevance, best_prose, with_neighbors};
 use super::selection::{Selection, Status, Why};
 use super::ties::{Tie, Ties};
 use super::{Answer, Method, Role};
+use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::{Document, SentenceId, TextKind};
 use crate::engine::Job;
-use crate::{Error, Result};
 use closer_look::{Reader, Signs};
 use question::Question;
 
-const LONGEST_QUERY: usize = 4000;
 /// With no length asked for, only matches this close to the best are worth reading.
 const LEAST_SHARE_OF_BEST: f32 = 0.6;
 /// Below this share of the best, a sentence is no better a choice than what a plain summary would pick.
@@ -40,10 +39,6 @@ pub struct Query {
 
 impl Query {
     pub async fn new(analysis: &Analysis, ties: &Ties, text: &str, method: Method, job: Job<'_>) -> Result<Self> {
-        if text.chars().nth(LONGEST_QUERY).is_some() {
-            let problem = format!("is over the limit of {LONGEST_QUERY} characters: ask a shorter question");
-            return Err(Error::invalid_option("query", problem));
-        }
         let document = &*analysis.document;
         let question = Question::new(document, text);
         let relevance = Relevance::new(analysis, text, &question.terms(), method, job).await?;

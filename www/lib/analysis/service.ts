@@ -54,6 +54,10 @@ export class AnalysisService {
     this.#engineSetup = setup;
   }
 
+  checkSummaryOptions(_call: unknown, options: core.SummaryOptions): void {
+    core.checkSummaryOptions(options);
+  }
+
   async read(call: Call, id: number, inputs: (core.Source | NamedBlob)[], options: core.DocumentOptions) {
     const host = hostFor(call);
     const sources: core.Source[] = [];

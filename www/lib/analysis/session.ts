@@ -1,5 +1,5 @@
 // A document's life in the analysis worker, as the page drives it.
-import type { DocumentInfo, DocumentOptions, Source } from "../../../build/wasm/core.js";
+import type { DocumentInfo, DocumentOptions, Source, SummaryOptions } from "../../../build/wasm/core.js";
 import { type CallOptions, Shared } from "../calls.js";
 import { disposedDocument, toGlosaError } from "../errors.js";
 import type { PreparedInput } from "../input.js";
@@ -30,17 +30,18 @@ function onceMoreIfWorkerDied<T>(attempt: () => Promise<T>): Promise<T> {
   return attempt().catch((error) => (toGlosaError(error).code === "worker-failed" ? attempt() : Promise.reject(error)));
 }
 
-/** Reads the inputs and lends the result to `work`. */
+/** Reads the inputs and lends the result to `work`. The options of a `summary` that is to follow are checked first. */
 export function withDocument<T>(
   runtime: Runtime,
   need: "core" | "engine",
-  { inputs, options }: Pick<ReadDocument, "inputs" | "options">,
+  { inputs, options, summary }: Pick<ReadDocument, "inputs" | "options"> & { summary?: SummaryOptions | undefined },
   call: CallOptions,
   work: (document: ReadDocument) => Promise<T>,
 ): Promise<T> {
   return onceMoreIfWorkerDied(async () => {
     const handle = { thread: await runtime.thread(need, call), id: runtime.newId() };
     try {
+      if (summary) await handle.thread.call("checkSummaryOptions", [summary]);
       const sent = inputs.map((input) => input.sent);
       // The caller's own string is not sent back.
       const { info, text = (sent[0] as Source).text ?? "" } = await handle.thread.call(
