@@ -8,7 +8,7 @@ import type {
   SummaryFormat,
 } from "../lib/index.js";
 import { reworded, tell } from "./llm.js";
-import { type Group, type Options, UsageError } from "./options.js";
+import { FLAGS, type Group, type Options, UsageError } from "./options.js";
 
 export interface Request {
   glosa: Glosa;
@@ -61,6 +61,9 @@ export const COMMANDS: Record<string, Command> = {
     run: (request) =>
       analyzed<unknown>(request, (doc) => {
         const { options, format, warn } = request;
+        if (format === "json" && Object.keys(FLAGS.map).some((flag) => flag in options)) {
+          throw new UsageError("--depth, --open and --width shape a drawing, and JSON holds the whole map.");
+        }
         return reworded(options, warn, (given) =>
           format === "json" ? doc.mindMap(given) : doc.exportMindMap(format as MindMapFormat, given),
         );

@@ -16,6 +16,6 @@ export function help(): string {
     "Usage: glosa [COMMAND] [FILE...] [OPTIONS]\nWith no file, or with -, it reads standard input. Several files make one document.",
     [...commands, row("table", "derive the token table of --model, which gives it a fast first pass")].join("\n"),
     ...flags,
-    "Exit status: 0, 1 for bad input or a failed LLM, 2 for bad usage.",
+    "Exit status: 0, 1 for bad input or another failure, 2 for bad usage.",
   ].join("\n\n");
 }

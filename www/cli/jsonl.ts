@@ -1,5 +1,7 @@
 import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import { GlosaError, messageOf, toFailure } from "../lib/errors.js";
+import { decode } from "../lib/read/decode.js";
 import type { Command, Request } from "./commands.js";
 
 const BUDGETS = ["words", "sentences", "ratio", "tokens"];
@@ -29,18 +31,17 @@ function requestFor(line: string, base: Omit<Request, "input">): Request {
 }
 
 /** Answers each line with a result or `{ error }`, in order, and returns whether all succeeded. */
-export async function answerLines(
-  command: Command,
-  input: NodeJS.ReadableStream,
-  base: Omit<Request, "input">,
-): Promise<boolean> {
+export async function answerLines(command: Command, input: Readable, base: Omit<Request, "input">): Promise<boolean> {
   let succeeded = true;
-  for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
-    if (line.trim() === "") continue;
+  // Split as bytes, so that a line that is not UTF-8 is refused by itself instead of being garbled.
+  const lines = createInterface({ input: input.setEncoding("latin1"), crlfDelay: Number.POSITIVE_INFINITY });
+  const answer = (result: unknown) => process.stdout.write(`${JSON.stringify(result)}\n`);
+  for await (const bytes of lines) {
     try {
-      console.log(JSON.stringify(await command.run(requestFor(line.trim(), base))));
+      const line = decode(Buffer.from(bytes, "latin1"), "line").trim();
+      if (line !== "") answer(await command.run(requestFor(line, base)));
     } catch (error) {
-      console.log(JSON.stringify({ error: toFailure(error) }));
+      answer({ error: toFailure(error) });
       succeeded = false;
     }
   }

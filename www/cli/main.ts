@@ -1,23 +1,20 @@
-import { createReadStream, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import manifest from "../../package.json" with { type: "json" };
 import { hasRelaxedSimd } from "../lib/encoding/relaxed-simd.js";
 import { messageOf } from "../lib/errors.js";
 import { Glosa, GlosaError, type ModelOptions } from "../lib/index.js";
-import { MAX_FILE_BYTES } from "../lib/read/limits.js";
 import { COMMANDS, type Command } from "./commands.js";
+import { readFiles, streamOf } from "./files.js";
 import { help } from "./help.js";
 import { answerLines } from "./jsonl.js";
 import { llmOptions } from "./llm.js";
 import { modelFolder, saveWhole } from "./models.js";
-import { type Group, type Options, parseCommandLine, UsageError } from "./options.js";
+import { type Group, type Groups, parseCommandLine, refuseOtherFlags, UsageError } from "./options.js";
 
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;
 const SHARED_GROUPS: Group[] = ["document", "load", "model", "output"];
-
-type Groups = Record<Group, Options>;
 
 /** A terminal would obey the escape sequences in a document, so it is shown their control characters instead. */
 function print(stream: NodeJS.WriteStream, text: string): void {
@@ -26,25 +23,6 @@ function print(stream: NodeJS.WriteStream, text: string): void {
 }
 
 const warn = (message: string) => print(process.stderr, `glosa: ${message}`);
-
-function checkFile(path: string): void {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats || stats.isDirectory())
-    throw new GlosaError("invalid-input", `${path} ${stats ? "is a folder. Name the files in it" : "does not exist"}.`);
-}
-
-async function open(path: string): Promise<Blob> {
-  if (path !== "-") checkFile(path);
-  const chunks: Buffer<ArrayBuffer>[] = [];
-  let size = 0;
-  for await (const chunk of path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 20 })) {
-    chunks.push(chunk);
-    size += chunk.length;
-    // The library refuses such a file by its size, so the rest need not be read.
-    if (size > MAX_FILE_BYTES) break;
-  }
-  return path === "-" ? new Blob(chunks) : new File(chunks, basename(path));
-}
 
 async function load(groups: Groups): Promise<{ glosa: Glosa; folder?: string }> {
   // Node 20 has relaxed SIMD behind a flag. The encoder checks its results before it relies on it.
@@ -56,7 +34,9 @@ async function load(groups: Groups): Promise<{ glosa: Glosa; folder?: string }> 
   return { glosa: await Glosa.load({ ...groups.load, model: { ...model, source: folder } }), folder };
 }
 
-async function deriveTable(groups: Groups): Promise<void> {
+async function deriveTable(files: string[], groups: Groups): Promise<void> {
+  refuseOtherFlags("table", groups, ["load", "model"]);
+  if (files.length > 0) throw new UsageError("`glosa table` takes no file.");
   const { glosa, folder } = await load(groups);
   if (folder === undefined) throw new UsageError("`glosa table` needs --model.");
   saveWhole(join(folder, "table.bin"), await glosa.deriveTable());
@@ -64,15 +44,14 @@ async function deriveTable(groups: Groups): Promise<void> {
 }
 
 async function runCommand(name: string, command: Command, files: string[], groups: Groups): Promise<void> {
-  for (const [group, given] of Object.entries(groups) as [Group, Options][]) {
-    const [option] = [...SHARED_GROUPS, ...command.groups].includes(group) ? [] : Object.keys(given);
-    if (option) throw new UsageError(`\`glosa ${name}\` has no option ${option}.`);
-  }
+  refuseOtherFlags(name, groups, [...SHARED_GROUPS, ...command.groups]);
   const { jsonl } = groups.output;
   const formats = jsonl ? ["json"] : [...command.formats, "json"];
   const format = String(groups.output.format ?? formats[0]);
   if (!formats.includes(format))
-    throw new UsageError(`--format must be ${formats.join(" or ")} here, not "${format}".`);
+    throw new UsageError(
+      `--format must be ${new Intl.ListFormat("en", { type: "disjunction" }).format(formats)} here, not "${format}".`,
+    );
   if (files.length === 0 && process.stdin.isTTY) throw new UsageError("Name a file, or pipe text in.");
 
   const paths = files.length > 0 ? files : ["-"];
@@ -82,31 +61,33 @@ async function runCommand(name: string, command: Command, files: string[], group
   );
   const request = { glosa: (await load(groups)).glosa, document: groups.document, options, format };
   if (!jsonl) {
-    const result = await command.run({ ...request, input: await Promise.all(paths.map(open)), warn });
+    const result = await command.run({ ...request, input: await readFiles(paths), warn });
     return print(
       process.stdout,
       typeof result === "string" && format !== "json" ? result : JSON.stringify(result, null, 2),
     );
   }
   for (const path of paths) {
-    if (path !== "-") checkFile(path);
-    const lines = path === "-" ? process.stdin : createReadStream(path);
-    if (!(await answerLines(command, lines, { ...request, warn: () => {} }))) process.exitCode = BAD_INPUT;
+    if (!(await answerLines(command, streamOf(path), { ...request, warn: () => {} }))) process.exitCode = BAD_INPUT;
   }
 }
 
 async function main(): Promise<void> {
   const { positionals, groups } = parseCommandLine(process.argv.slice(2));
   const [first = "", ...rest] = positionals;
-  if (groups.output.help) return print(process.stdout, help());
+  if (groups.output.help || first === "help") return print(process.stdout, help());
   if (groups.output.version) return print(process.stdout, manifest.version);
-  if (first === "table") return deriveTable(groups);
+  if (first === "table") return deriveTable(rest, groups);
   const [name, files] = Object.hasOwn(COMMANDS, first) ? [first, rest] : ["summary", positionals];
   return runCommand(name, COMMANDS[name] as Command, files, groups);
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", () => process.exit());
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early.
+  if (error.code === "EPIPE") process.exit();
+  warn(`The result could not be written: ${error.message}.`);
+  process.exit(BAD_INPUT);
+});
 await main().catch((error: unknown) => {
   const usage = error instanceof UsageError || (error instanceof GlosaError && error.code === "invalid-option");
   warn(usage ? `${messageOf(error)} See glosa --help.` : messageOf(error));

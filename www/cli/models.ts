@@ -17,7 +17,10 @@ export function saveWhole(file: string, bytes: Uint8Array): void {
 /** The folder that holds the model, downloaded first if need be. */
 export async function modelFolder({ source, revision, file }: ModelOptions): Promise<string> {
   const url = folderUrl(String(source), revision);
-  if (url.startsWith("file:")) return fileURLToPath(url);
+  if (url.startsWith("file:")) {
+    if (existsSync(new URL(url))) return fileURLToPath(url);
+    throw new GlosaError("model-unavailable", `The model's folder ${source} does not exist. Check its name.`);
+  }
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
   const folder = join(cache, "glosa", "models", encodeURIComponent(url.replace(/^\w+:\/\//, "")));
   const places = file ? [file] : ONNX_PLACES;

@@ -93,11 +93,20 @@ export const FLAGS = {
 
 export type Group = keyof typeof FLAGS;
 export type Options = Record<string, unknown>;
+export type Groups = Record<Group, Options>;
 
-const camelCase = (flag: string) => flag.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+const optionOf = (name: string, { option }: Flag) =>
+  option ?? name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
+export function refuseOtherFlags(command: string, given: Groups, allowed: Group[]): void {
+  for (const [group, flags] of Object.entries<Record<string, Flag>>(FLAGS) as [Group, Record<string, Flag>][]) {
+    const [name] = Object.entries(flags).find(([name, flag]) => optionOf(name, flag) in given[group]) ?? [];
+    if (name && !allowed.includes(group)) throw new UsageError(`\`glosa ${command}\` has no option --${name}.`);
+  }
+}
 
 /** The positional arguments, and the options given in each group of flags. */
-export function parseCommandLine(args: string[]): { positionals: string[]; groups: Record<Group, Options> } {
+export function parseCommandLine(args: string[]): { positionals: string[]; groups: Groups } {
   const groups = Object.entries<Record<string, Flag>>(FLAGS);
   const all = groups.flatMap(([, flags]) => Object.entries(flags));
   const options = Object.fromEntries(
@@ -109,15 +118,16 @@ export function parseCommandLine(args: string[]): { positionals: string[]; group
   try {
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const given = (flags: Record<string, Flag>) =>
-      Object.entries(flags).flatMap(([name, { option, parse = text }]) => {
-        const value = values[name];
+      Object.entries(flags).flatMap(([name, flag]) => {
+        const [value, { parse = text }] = [values[name], flag];
         return value === undefined
           ? []
-          : [[option ?? camelCase(name), typeof value === "string" ? parse(value, name) : value]];
+          : [[optionOf(name, flag), typeof value === "string" ? parse(value, name) : value]];
       });
     const entries = groups.map(([group, flags]) => [group, Object.fromEntries(given(flags))]);
     return { positionals, groups: Object.fromEntries(entries) };
   } catch (error) {
-    throw new UsageError(messageOf(error));
+    // Node's advice on an unknown option is about file names that start with a dash.
+    throw new UsageError(messageOf(error).replace(/\. To specify .*|\.?$/s, "."));
   }
 }
