@@ -1,13 +1,13 @@
 // The time from a finished analysis to its mind map and its knowledge map, through the public API, with nothing in the vector cache.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { Glosa } from "../dist/lib/index.js";
+import { enableRelaxedSimd } from "../tests/support/relaxed-simd.mjs";
 import { corpusFolder, median, readCorpus } from "./support/corpus.mjs";
 
 const RUNS = 3;
 const folder = corpusFolder("node benches/maps.mjs CORPUS_FOLDER");
-if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
+enableRelaxedSimd();
 
 const read = (path) => readFileSync(join(folder, path), "utf8");
 const reports = readCorpus(folder, "gao").map(({ text }) => text);

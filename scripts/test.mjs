@@ -26,7 +26,7 @@ await main(async () => {
   await ensureChromium();
   check("cargo", "fmt", "--check");
   check("npx", "biome", "ci", "--error-on-warnings");
-  check("cargo", "clippy", "--locked", "--all-targets", "--", "-D", "warnings");
+  check("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings");
   check("cargo", "clippy", "--locked", "--target", WASM_TARGET, "--features", "relaxed-simd", "--", "-D", "warnings");
   await buildParts();
   check("npx", "tsc");

@@ -22,6 +22,7 @@ await page.evaluate(() => {
     constructor(...args) {
       super(...args);
       started.push(this);
+      this.addEventListener("message", () => Object.assign(this, { booted: true }));
     }
   };
 });
@@ -95,6 +96,43 @@ test("a document outlives its analysis worker", async () => {
     return [before, await doc.summary()];
   }, report(50));
   assert.deepEqual(restored, before);
+});
+
+test("amid random aborts and deaths, each call gives its right result or names its fault", async () => {
+  const texts = Array.from({ length: 20 }, (_, index) => report(4 + 9 * index, 50 + index));
+  const outcomes = await page.evaluate(async (texts) => {
+    let state = 7;
+    const random = (below) => {
+      state = (state * 48271) % 2147483647;
+      return state % below;
+    };
+    const call = async (index, signal) => {
+      if (index % 4 === 0) return String(await glosa.embed(texts[index].split(". ").slice(0, 30), { signal }));
+      const doc = await glosa.analyze(texts[index], { signal });
+      const view = index % 2 ? doc.summary({ signal, query: "harbour" }) : doc.mindMap({ signal });
+      return JSON.stringify(await view.finally(() => doc.dispose()));
+    };
+    const anyWorker = () => started.filter(({ booted }) => booted).at(-1 - random(3));
+    const results = [];
+    for (let round = 0; round < 4; round++) {
+      const deaths = [1, 2].map(() => setTimeout(() => anyWorker()?.terminate(), random(1200)));
+      const signals = texts.map(() => (random(3) === 0 ? AbortSignal.timeout(random(1200)) : undefined));
+      results.push(await Promise.all(signals.map((signal, index) => call(index, signal).catch((error) => error))));
+      deaths.forEach(clearTimeout);
+      if (round === 3) break;
+      // Starting is where most can go wrong.
+      glosa.dispose();
+      globalThis.glosa = await Glosa.load({ workers: 2 });
+    }
+    const expected = await Promise.all(texts.map((_, index) => call(index)));
+    const judged = (result, index) => result.code ?? (result === expected[index] ? "right" : "wrong");
+    return results.flatMap((round) => round.map(judged));
+  }, texts);
+  assert.deepEqual(
+    outcomes.filter((outcome) => !["right", "aborted", "worker-failed"].includes(outcome)),
+    [],
+  );
+  assert.ok(outcomes.includes("right") && outcomes.includes("aborted"));
 });
 
 test("a missing, cut or corrupt model is reported, and the next call works", async () => {

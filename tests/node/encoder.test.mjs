@@ -3,13 +3,13 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setFlagsFromString } from "node:v8";
 import init, { Encoder, Tokenizer } from "../../build/wasm/encoder.js";
 import { Glosa } from "../../dist/lib/index.js";
 import { manifest, modelFolder } from "../../scripts/setup/model.mjs";
 import { inRoot } from "../../scripts/shell.mjs";
 import { agreement, dot, reference, rowsOf, sentences } from "../support/encoder.mjs";
 import { loadGlosa } from "../support/node.mjs";
+import { enableRelaxedSimd } from "../support/relaxed-simd.mjs";
 
 const glosa = await loadGlosa({ workers: 1 });
 const vectors = await glosa.embed(sentences);
@@ -33,7 +33,7 @@ test("the end of a text counts as much as its start, far past the window", async
 
 // Node 20 has relaxed SIMD behind a flag, and there one of its dot products is wrong: the check at load must avoid it.
 test("the relaxed build gives the same bits on this engine", async () => {
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
+  enableRelaxedSimd();
   await init({ module_or_path: readFileSync(inRoot("dist/lib/encoder-relaxed.wasm")) });
   const encoder = new Encoder(
     onnx,

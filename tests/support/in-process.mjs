@@ -3,11 +3,11 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import * as core from "../../build/wasm/core.js";
 import { Glosa } from "../../dist/lib/index.js";
 import { manifest, modelFolder } from "../../scripts/setup/model.mjs";
 import { cache, inRoot } from "../../scripts/shell.mjs";
+import { enableRelaxedSimd } from "./relaxed-simd.mjs";
 
 const KEY_BYTES = 16;
 const DIMENSIONS = 384;
@@ -43,7 +43,7 @@ function openVectorStore() {
  * any method of `CoreAnalysis`. `embed(texts)` is cached too.
  */
 export async function loadInProcess({ workers } = {}) {
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
+  enableRelaxedSimd();
   await core.default({ module_or_path: readFileSync(inRoot("build/wasm/core_bg.wasm")) });
   const read = (name) => readFileSync(join(modelFolder, name));
   const engine = new core.CoreEngine(read("tokenizer.json").toString(), read("table.bin"), false, false);
