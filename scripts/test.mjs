@@ -1,5 +1,5 @@
 import { buildParts } from "./build/parts.mjs";
-import { ensureChromium } from "./setup/chromium.mjs";
+import { ensureChromium, tryForFirefox } from "./setup/browsers.mjs";
 import { ensurePackages } from "./setup/packages.mjs";
 import { ensureRust, ensureRustLinters, WASM_TARGET } from "./setup/rust.mjs";
 import { announce, filesUnder, inRoot, main, run } from "./shell.mjs";
@@ -24,6 +24,7 @@ await main(async () => {
   ensureRust();
   ensureRustLinters();
   await ensureChromium();
+  const hasFirefox = tryForFirefox();
   check("cargo", "fmt", "--check");
   check("npx", "biome", "ci", "--error-on-warnings");
   check("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings");
@@ -33,4 +34,5 @@ await main(async () => {
   check("cargo", "test", "--locked");
   nodeTests("tests/node");
   nodeTests("tests/browser");
+  if (!hasFirefox) announce("The Firefox tests did NOT run. Put Firefox on the PATH, or set FIREFOX to its program.");
 });

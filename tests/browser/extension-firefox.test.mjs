@@ -32,6 +32,15 @@ function askSidebar(work, args) {
   });
 }
 
+/** Runs in Firefox's window. WebDriver's own keys go to the page alone. */
+function pressShortcut() {
+  const keyboard = Cc["@mozilla.org/text-input-processor;1"].createInstance(Ci.nsITextInputProcessor);
+  keyboard.beginInputTransactionForTests(window);
+  const keys = [{ key: "Alt" }, { key: "Shift" }, { key: "G", code: "KeyG", keyCode: 71 }];
+  for (const key of keys) keyboard.keydown(new KeyboardEvent("", key));
+  for (const key of keys.reverse()) keyboard.keyup(new KeyboardEvent("", key));
+}
+
 test("Firefox summarizes a page, a selection and a PDF file in its sidebar", { skip: withoutFirefox }, async (t) => {
   const [site, elsewhere] = [await servePages(), await servePages()];
   const browser = await launchFirefox({ args: ["--remote-allow-system-access"], defaultViewport: null });
@@ -93,8 +102,8 @@ test("Firefox summarizes a page, a selection and a PDF file in its sidebar", { s
   await until(async () => (await paintedCount()) > 0);
 
   await page.reload();
-  await sidebarSays(/Not summarized yet/);
-  await clickButton();
+  await sidebarSays(/Not summarized yet.*Alt\+Shift\+G/);
+  await inWindow(pressShortcut);
   await until(async () => (await paintedCount()) > 0);
   await inWindow(() => SidebarController.hide());
   await until(async () => (await paintedCount()) === 0);

@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import { inRoot } from "../../scripts/shell.mjs";
 import { launchChromium } from "../support/browser.mjs";
 import { isInView, Reader, serveSite } from "../support/site.mjs";
+import { report } from "../support/texts.mjs";
 
 const site = await serveSite();
 const browser = await launchChromium();
@@ -45,19 +46,10 @@ test("axe reports nothing, light on a desktop and dark on a phone", async () => 
   await assertAccessible("the structure");
 });
 
-test("every kind of text in the source has enough contrast, however it is marked", async () => {
-  await reader.openText(
-    `# Quay\n\nThe north quay is sinking.\n\n- New piles carry the cranes.\n\n| Pile | Cost |\n| - | - |\n| Oak | 90 |\n\n## Fees\n\nFees rise in May.`,
-  );
-  await source.getByText("Fees", { exact: true }).click();
-  await reader.change(() => page.locator(".source-actions button").click());
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme });
-    for (const sentence of await source.locator("[data-id]").all()) {
-      await sentence.click();
-      assert.deepEqual(await reader.axeFindings(), [], colorScheme);
-    }
-  }
+test("nor in a long source on a phone, whose parts overlap until they are laid out", async () => {
+  await reader.openText(report(150).replaceAll("\n\n", "\n\n| Item | Cost |\n| - | - |\n| Oak piles | 90 |\n\n"));
+  await reader.slide("End");
+  await assertAccessible("a long source");
 });
 
 test("everything can be done from the keyboard", async () => {

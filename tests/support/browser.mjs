@@ -1,6 +1,6 @@
 import { chromium } from "playwright-core";
 import { serve } from "../../scripts/server.mjs";
-import { ensureChromium } from "../../scripts/setup/chromium.mjs";
+import { ensureChromium } from "../../scripts/setup/browsers.mjs";
 import { root } from "../../scripts/shell.mjs";
 
 export { serve };

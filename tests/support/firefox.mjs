@@ -1,8 +1,8 @@
 // Playwright drives only its own build of Firefox, so a stock one is driven by Puppeteer, over WebDriver BiDi.
 import { launch } from "puppeteer-core";
-import { onPath } from "../../scripts/shell.mjs";
+import { findFirefox } from "../../scripts/setup/browsers.mjs";
 
-const executablePath = process.env.FIREFOX ?? onPath("firefox") ?? onPath("firefox-esr");
+const executablePath = findFirefox();
 
 /** For a test's `skip` option. */
 export const withoutFirefox = !executablePath && "no Firefox is on the PATH or named by FIREFOX";

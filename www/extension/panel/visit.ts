@@ -69,7 +69,7 @@ export class Visit {
     if (this.isLeftBy(tab, false)) this.#end();
     this.#lifetime.signal.throwIfAborted();
 
-    const label = (what: string) => [URL.parse(url ?? "")?.hostname, what].filter(Boolean).join(" · ");
+    const label = (what: string) => [what, URL.parse(url ?? "")?.hostname].filter(Boolean).join(" · ");
     if (selection !== undefined) {
       const input = (await this.#link?.call("readSelection")) ?? selection;
       return { input, label: label("Your selection"), title: tab.title };

@@ -15,7 +15,7 @@ const extension = globalThis.chrome?.runtime?.id ? chrome : undefined;
 /** Statuses whose responses cannot be built with a body. */
 const BODILESS = [204, 205, 304];
 
-/** An extension needs sandboxed pages to give a frame its own policy, and Firefox has none. */
+/** An extension needs sandboxed pages to give a frame its own policy, and the Firefox one declares none. */
 export function kindsOnOffer(): Choice["kind"][] {
   const hasFrames = !extension || "sandbox" in extension.runtime.getManifest();
   return [

@@ -45,13 +45,13 @@ export class SummaryView implements View {
     const body = el("div", { class: "summary-body" }, remarks, reworded, this.#list.element, ...shelves);
     const question = questionBox(context, () => body.scrollTo(0, 0));
     const inputs = el("div", { class: "summary-inputs" }, question, lengthSlider(context));
-    const toolbar = el(
+    const actions = el(
       "div",
-      { class: "toolbar" },
-      figures,
+      { class: "summary-actions" },
       rewordButton(context, reworded),
       ...exportControls(context),
     );
+    const toolbar = el("div", { class: "toolbar" }, figures, actions);
     panel.classList.add("summary");
     panel.append(el("div", { class: "summary-controls" }, inputs, toolbar), body);
   }
