@@ -3,6 +3,7 @@
 mod dot;
 #[cfg(feature = "encoder")]
 pub mod encoder;
+mod load;
 #[cfg(feature = "analysis")]
 pub mod similarity;
 

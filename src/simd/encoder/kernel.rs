@@ -1,10 +1,10 @@
 //! Integer products of 7-bit activations and 8-bit weights. Every kernel gives the same sums.
-#![allow(unsafe_code)]
 
 use bytemuck::cast;
 use wide::{i16x8, i32x4};
 
 use super::matrix::TILE_ROWS;
+use crate::simd::load::load;
 
 /// Four consecutive inputs of each of a tile's four rows, a byte each.
 pub type Step = i32x4;
@@ -101,13 +101,6 @@ pub fn multiply_with(
         }
         *sums = totals;
     }
-}
-
-/// A load that LLVM leaves where it is written. Reordered, a tile needs more registers than x86 has.
-#[inline(always)]
-pub fn load<T: Copy>(value: &T) -> T {
-    // SAFETY: a reference is aligned and valid for reads.
-    unsafe { std::ptr::read_volatile(value) }
 }
 
 #[cfg(test)]

@@ -8,7 +8,8 @@ use std::hint::black_box;
 
 use wide::i32x4;
 
-use super::kernel::{Multiply, Step, StepWeights, Sums, load, multiply_with};
+use super::kernel::{Multiply, Step, StepWeights, Sums, multiply_with};
+use crate::simd::load::load;
 
 pub fn fastest_first() -> [Multiply; 2] {
     let (direct, paired): (Multiply, Multiply) = (direct, paired);
