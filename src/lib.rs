@@ -1,6 +1,6 @@
 //! Glosa summarizes and maps prose on the reader's own device.
 //!
-//! Imports run one way: `document` → `embed` → `neighbors` → `topology` → `analysis` → the views.
+//! docs/architecture.md gives each module's job, and the order in which they may import one another.
 
 pub mod embed;
 pub mod error;

@@ -77,7 +77,8 @@ export class EncoderPool {
 
   /** Starts the first workers for a text that is about to need them. A failure is left for `encode` to meet. */
   warm(characters: number, signal: AbortSignal | undefined): void {
-    if (this.#members.length > 0) return;
+    // With one worker, only one thread may compute at a time.
+    if (this.#members.length > 0 || this.#size === 1) return;
     const batches = Math.min(characters / BATCH_CHARACTERS, MOST_WARMED_WORKERS * BATCHES_WORTH_A_WORKER);
     this.#prepare(batches, { signal }).then(
       () => this.#dispatch(),
