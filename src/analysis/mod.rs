@@ -3,6 +3,7 @@
 mod backbone;
 mod candidates;
 mod first_pass;
+pub mod lists;
 mod parts;
 pub mod phrasebook;
 pub mod phrases;

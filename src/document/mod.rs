@@ -21,7 +21,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+pub use characters::is_han;
 pub use language::Language;
+pub use layout::Marker;
 pub use locator::Locator;
 pub use outline::{Outline, OutlineBlock, OutlineSection, OutlineSentence};
 pub use read::MAX_TEXT_BYTES;

@@ -86,6 +86,11 @@ impl Terms {
         words
     }
 
+    /// The terms of any text that the document has too, in order.
+    pub fn of_text(&self, text: &str) -> Vec<TermId> {
+        self.words(text).into_iter().filter_map(|word| word.term).collect()
+    }
+
     /// Adds the next sentence, given as clean text.
     pub(super) fn push(&mut self, sentence: &str, language: Language) {
         let Self { all, ends, ids, frequencies, lexicons, readers } = self;

@@ -3,3 +3,4 @@
 pub mod knowledge;
 pub mod mind;
 pub mod skill;
+mod titles;

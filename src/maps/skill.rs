@@ -39,7 +39,7 @@ pub fn skill_draft(map: &KnowledgeMap) -> String {
         "A draft. Each entry comes from the document and ends with its source: review them before you rely on it."
             .into(),
     ];
-    parts.extend(map.notices.iter().take(3).map(|notice| format!("> {}", escape(&notice.replace('`', "")))));
+    parts.extend(markdown::notices(map).take(3));
     parts.push(format!(
         "## Overview\n\n{}",
         markdown::bullets(&map.overview.iter().take(MAX_ITEMS).collect::<Vec<_>>())

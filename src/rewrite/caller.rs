@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use futures_util::future::try_join_all;
+use rustc_hash::FxHashSet;
 
 use super::cache::{self, ReplyCache};
 use super::fault::{Halt, Planned};
@@ -10,7 +11,7 @@ use super::llm::{Cause, Fault, Llm, LlmProfile, LlmReply, LlmRequest, LlmSetup, 
 use super::prompts::{Prompt, REPLY_MARGIN, REPLY_SLACK, SYSTEM};
 use super::{LlmReport, Rejection, Usage, reply};
 use crate::analysis::Analysis;
-use crate::engine::{Job, Stage};
+use crate::engine::{Job, Pace, Stage};
 use crate::summary::estimate_tokens;
 use crate::{Error, Result};
 
@@ -33,6 +34,7 @@ pub struct Caller<'a> {
     windows: [Cell<usize>; 2],
     takes_schemas: [Cell<bool>; 2],
     report: RefCell<LlmReport>,
+    rejected: RefCell<FxHashSet<String>>,
     done: Cell<usize>,
     expected: Cell<usize>,
 }
@@ -50,9 +52,9 @@ impl<'a> Caller<'a> {
             return Err(Error::invalid_option("contextWindow", format!("must be at least {SMALLEST_WINDOW}")));
         }
         let windows = profiles.map(|profile| Cell::new(profile.context_window));
-        let (report, done, expected) = Default::default();
+        let (report, rejected, done, expected) = Default::default();
         let takes_schemas = [Cell::new(true), Cell::new(true)];
-        Ok(Self { analysis, job, llm, setup, cache, windows, takes_schemas, report, done, expected })
+        Ok(Self { analysis, job, llm, setup, cache, windows, takes_schemas, report, rejected, done, expected })
     }
 
     pub(super) fn rehearsal(&self) -> Result<Self> {
@@ -73,6 +75,26 @@ impl<'a> Caller<'a> {
         ((free as f64 / (1.0 + share * REPLY_SLACK)) as usize).max(SMALLEST_WINDOW / 8)
     }
 
+    /// For a loop between requests. Only requests count as progress, and a rehearsal has none.
+    pub(super) fn pace(&self) -> Pace<'a> {
+        let (stage, done, total) = self.progress();
+        let pace = self.job.pace(stage);
+        pace.at(done, total);
+        pace
+    }
+
+    pub(super) async fn checkpoint(&self) -> Result<()> {
+        let (stage, done, total) = self.progress();
+        self.job.checkpoint(stage, done, total).await
+    }
+
+    fn progress(&self) -> (Stage, usize, usize) {
+        match (self.llm, self.expected.get()) {
+            (Some(_), expected @ 1..) => (Stage::Rewrite, self.done.get(), expected),
+            _ => (Stage::Select, 1, 1),
+        }
+    }
+
     pub(super) fn expect_calls(&self, calls: usize) {
         self.expected.set(calls);
     }
@@ -90,9 +112,8 @@ impl<'a> Caller<'a> {
 
     pub(super) fn reject(&self, text: &str, problem: Option<&str>) {
         let problem = problem.unwrap_or("The source does not support it.").to_owned();
-        let rejected = &mut self.report.borrow_mut().rejected;
-        if !rejected.iter().any(|rejection| rejection.text == text) {
-            rejected.push(Rejection { text: text.to_owned(), problem });
+        if self.rejected.borrow_mut().insert(text.to_owned()) {
+            self.report.borrow_mut().rejected.push(Rejection { text: text.to_owned(), problem });
         }
     }
 
@@ -130,9 +151,7 @@ impl<'a> Caller<'a> {
         let replies = RefCell::new(vec![String::new(); prompts.len()]);
         let (next, spoilt, fatal) = (Cell::new(0), Cell::new(0), RefCell::new(None));
         let work = async || loop {
-            if self.llm.is_some() {
-                self.job.checkpoint(Stage::Rewrite, self.done.get(), self.expected.get()).await?;
-            }
+            self.checkpoint().await?;
             let index = next.replace(next.get() + 1);
             let Some(prompt) = prompts.get(index).filter(|_| fatal.borrow().is_none()) else { return Ok(()) };
             match self.ask(prompt).await {
@@ -162,7 +181,7 @@ impl<'a> Caller<'a> {
         let tier = prompt.tier as usize;
         let input_tokens = estimate_tokens(SYSTEM, true) + self.tokens(&prompt.user);
         let key = cache::key(&self.profile(prompt.tier).id, prompt);
-        if let Some(reply) = self.cache.get(key) {
+        if let Some(reply) = self.cache.borrow().get(&key).cloned() {
             self.report.borrow_mut().usage.cached += 1;
             return Ok(reply);
         }
@@ -185,7 +204,7 @@ impl<'a> Caller<'a> {
             let may_retry = failures < self.setup.retries.unwrap_or(DEFAULT_RETRIES);
             let fault = match self.read(prompt, reply, may_retry && request.max_tokens < most_tokens) {
                 Ok(text) => {
-                    self.cache.insert(key, text.clone());
+                    self.cache.borrow_mut().insert(key, text.clone());
                     return Ok(text);
                 }
                 Err(fault) => fault,

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use crate::document::{BlockKind, Document, SentenceId};
+use crate::Result;
+use crate::document::{BlockKind, Document, SentenceId, count_words};
+use crate::engine::Pace;
 use crate::summary::estimate_tokens;
 
 /// A sentence or a summary, with the source sentences that it stands for.
 pub struct Piece {
     pub text: String,
+    pub words: usize,
     pub tokens: usize,
     pub starts_paragraph: bool,
     pub sentences: Range<SentenceId>,
@@ -15,18 +18,20 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(document: &Document, text: String, starts_paragraph: bool, sentences: Range<SentenceId>) -> Self {
-        Self { tokens: estimate_tokens(&text, document.language.is_english()) + 1, text, starts_paragraph, sentences }
+        let tokens = estimate_tokens(&text, document.language.is_english()) + 1;
+        Self { words: count_words(&text), tokens, text, starts_paragraph, sentences }
     }
 
     /// Sentences that follow each other in the source run on; the rest start a line, with their speaker.
-    pub fn of_sentences(document: &Document, ids: impl Iterator<Item = SentenceId>) -> Vec<Self> {
-        let mut next = None;
-        let piece = |id: SentenceId| {
+    pub async fn of_sentences(document: &Document, ids: &[SentenceId], pace: &Pace<'_>) -> Result<Vec<Self>> {
+        let (mut pieces, mut next) = (Vec::with_capacity(ids.len()), None);
+        for &id in ids {
+            pace.step().await?;
             let starts = next.replace(id + 1) != Some(id) || document.block_of(id).sentences.start == id;
             let text = if starts { attributed(document, id) } else { document.clean_text(id).into_owned() };
-            Self::new(document, text, starts, id..id + 1)
-        };
-        ids.map(piece).collect()
+            pieces.push(Self::new(document, text, starts, id..id + 1));
+        }
+        Ok(pieces)
     }
 }
 

@@ -8,10 +8,10 @@ use super::llm::Tier;
 use super::pieces::{self, Piece, pack};
 use super::prompts::{self, Material, PROSE_OVERHEAD, Prompt};
 use super::{Compression, Strategy, StrategyOptions, reply};
-use crate::document::{SentenceId, count_words};
+use crate::document::SentenceId;
+use crate::maps::knowledge::CHUNK_TOKENS;
 use crate::{Error, Result};
 
-const CHUNK_TOKENS: usize = 4_000;
 const SMALLEST_CHUNK: usize = 100;
 const OVERLAP_TOKENS: usize = 200;
 const MAX_ITERATIONS: usize = 5;
@@ -77,7 +77,7 @@ impl Plan {
     }
 
     pub async fn run(&self, caller: &Caller<'_>, source: &[Piece], goal: &Goal<'_>) -> Planned<Draft> {
-        let source_words: usize = source.iter().map(|piece| count_words(&piece.text)).sum();
+        let source_words: usize = source.iter().map(|piece| piece.words).sum();
         let tokens_per_word = pieces::tokens(source) as f64 / source_words.max(1) as f64;
         let target = goal.words as f64 * tokens_per_word;
         let overhead = PROSE_OVERHEAD + goal.query.map_or(0, |query| caller.tokens(query));
@@ -106,14 +106,16 @@ impl Plan {
                 if is_last { (wanted, 0) } else { (self.share.max(HEADROOM * wanted), self.overlap) };
 
             let groups = pack(text, room(tier, share), overlap, most);
-            let prompt = |(index, group): (usize, &&[Piece])| {
+            let mut asked = Vec::new();
+            for (index, group) in groups.iter().enumerate() {
+                caller.checkpoint().await?;
                 let words = (pieces::tokens(group) as f64 * share / tokens_per_word).round() as usize;
                 let words = words.max(if is_last { 1 } else { LEAST_WORDS });
                 let tokens = (words as f64 * tokens_per_word) as usize;
                 let prompt = prompts::summary(tier, material, &pieces::joined(group), goal.query, words, tokens);
-                Prompt { part: is_last.then_some(index), ..prompt }
-            };
-            let replies = caller.ask_all(&groups.iter().enumerate().map(prompt).collect::<Vec<_>>()).await?;
+                asked.push(Prompt { part: is_last.then_some(index), ..prompt });
+            }
+            let replies = caller.ask_all(&asked).await?;
             let output_tokens = replies.iter().map(|reply| caller.tokens(reply)).sum();
             draft.history.push(Compression { calls: groups.len(), input_tokens, output_tokens });
             if is_last {
@@ -123,7 +125,12 @@ impl Plan {
             stalled = output_tokens as f64 > 0.9 * input_tokens as f64;
             let spans = groups.iter().map(|group| group[0].sentences.start..group[group.len() - 1].sentences.end);
             let summaries: Vec<_> = replies.into_iter().zip(spans).collect();
-            shortened = Some(summaries.iter().flat_map(|(text, span)| self.pieces(caller, text, span)).collect());
+            let mut next = Vec::new();
+            for (text, span) in &summaries {
+                caller.checkpoint().await?;
+                next.extend(self.pieces(caller, text, span));
+            }
+            shortened = Some(next);
             draft.levels.extend((self.strategy == Strategy::Tree).then_some(summaries));
         }
     }

@@ -62,7 +62,7 @@ impl Settler<'_> {
         let mut seen = FxHashSet::default();
         let sentence = |(at, (Written { text, paragraph }, check)): (usize, (Written, Check))| {
             let status = match check.verdict {
-                Verdict::Supported if failed.contains(&at) => SentenceStatus::Corrected,
+                Verdict::Supported if failed.binary_search(&at).is_ok() => SentenceStatus::Corrected,
                 Verdict::Supported => SentenceStatus::Supported,
                 Verdict::Unverified => SentenceStatus::Unverified,
                 Verdict::Unsupported => {

@@ -57,7 +57,7 @@ impl<'a> Assignment<'a> {
         }
         ids.sort_unstable();
         ids.dedup();
-        let source = Piece::of_sentences(document, ids.into_iter());
+        let source = Piece::of_sentences(document, &ids, &caller.pace()).await?;
         Ok(Self { options, strategy: settings.strategy, plan, extractive, excluded, source })
     }
 
@@ -90,6 +90,7 @@ impl<'a> Assignment<'a> {
         for level in drafted {
             let mut nodes = Vec::new();
             for (summary, span) in level {
+                caller.checkpoint().await?;
                 let mut sentences = settler.settle(sentences_of(&[summary]), false).await?;
                 number_paragraphs(&mut sentences);
                 let (start, end) =
@@ -141,6 +142,7 @@ impl<'a> Assignment<'a> {
             }
         }
         while !sentences.is_empty() && self.is_too_long(caller, sentences).await? {
+            caller.checkpoint().await?;
             sentences.remove(self.most_dispensable(sentences));
             caller.notice(CUT.into());
         }
@@ -149,12 +151,10 @@ impl<'a> Assignment<'a> {
 
     /// The end of the longest paragraph, so that each part of the text keeps its say and nothing is left dangling.
     fn most_dispensable(&self, sentences: &[RewriteSentence]) -> usize {
-        let rank = |&index: &usize| {
-            let sentence = &sentences[index];
-            let before = sentences[..index].iter().rev().take_while(|other| other.paragraph == sentence.paragraph);
-            (!cites(sentence, |id| self.options.pin.contains(&id)), before.count())
-        };
-        (0..sentences.len()).max_by_key(rank).unwrap_or(0)
+        let paragraphs = sentences.chunk_by(|a, b| a.paragraph == b.paragraph);
+        let ranks = paragraphs.flat_map(|paragraph| paragraph.iter().enumerate());
+        let ranks = ranks.map(|(place, sentence)| (!cites(sentence, |id| self.options.pin.contains(&id)), place));
+        ranks.zip(0..).max().map_or(0, |(_, index)| index)
     }
 
     async fn is_too_long(&self, caller: &Caller<'_>, sentences: &[RewriteSentence]) -> Result<bool> {

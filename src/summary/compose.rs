@@ -55,11 +55,11 @@ impl Composer<'_> {
             let Some(list) = self.ties.list_of(&self.analysis.document, sentence.passage.id) else { continue };
             let new_block = place == 0 || sentences[place - 1].block != sentence.block;
             let (kept, last) = lists.entry(list).or_default();
-            *kept += usize::from(new_block && self.ties.items(list).binary_search(&sentence.block).is_ok());
+            *kept += usize::from(new_block && self.ties.lists.of_block[sentence.block] == Some(list));
             *last = place;
         }
         for (list, (kept, last)) in lists {
-            if kept.max(1) < self.ties.items(list).len() {
+            if kept.max(1) < self.ties.lists.all[list].entries.len() {
                 sentences[last].note = Some(self.ties.list_note(list, kept.max(1)));
             }
         }

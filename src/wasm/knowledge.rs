@@ -22,14 +22,6 @@ impl CoreAnalysis {
 
 #[wasm_bindgen]
 impl CoreAnalysis {
-    /// By way of JSON, so that the module holds one serializer for these many types.
-    #[wasm_bindgen(js_name = knowledgeMap)]
-    pub async fn knowledge_map(&self, host: CallHost) -> Result<Ts<KnowledgeMap>> {
-        let json =
-            knowledge::export(self.cached_knowledge_map(&host).await?, KnowledgeFormat::Json, &Default::default())?;
-        Ok(Ts::new_unchecked(js_sys::JSON::parse(&json)?))
-    }
-
     #[wasm_bindgen(js_name = exportKnowledgeMap)]
     pub async fn export_knowledge_map(
         &self,
@@ -38,7 +30,7 @@ impl CoreAnalysis {
         options: Ts<KnowledgeExportOptions>,
     ) -> Result<String> {
         let (format, options) = (parse(&format)?, parse(&options)?);
-        knowledge::export(self.cached_knowledge_map(&host).await?, format, &options)
+        knowledge::export(self.cached_knowledge_map(&host).await?, format, &options, self.job(&host)).await
     }
 
     #[wasm_bindgen(js_name = skillDraft)]

@@ -41,6 +41,6 @@ impl CoreAnalysis {
         view: Ts<MindMapView>,
     ) -> Result<String> {
         let (format, view) = (parse(&format)?, parse(&view)?);
-        Ok(mind::export(self.cached_mind_map(&host).await?, format, &view))
+        mind::export(self.cached_mind_map(&host).await?, format, &view, self.job(&host)).await
     }
 }

@@ -107,7 +107,7 @@ impl CoreAnalysis {
     ) -> Result<Ts<RewordedText>> {
         let (format, view) = (parse(&format)?, parse(&view)?);
         let RewordedMindMap { map, llm } = self.relabelled(&host, &setup).await?;
-        present(&RewordedText { text: mind::export(&map, format, &view), llm })
+        present(&RewordedText { text: mind::export(&map, format, &view, self.job(&host)).await?, llm })
     }
 
     #[wasm_bindgen(js_name = exportRewordedKnowledgeMap)]
@@ -120,7 +120,7 @@ impl CoreAnalysis {
     ) -> Result<Ts<RewordedText>> {
         let (format, options) = (parse(&format)?, parse(&options)?);
         let (map, llm) = self.enriched(&host, &setup, false).await?;
-        present(&RewordedText { text: knowledge::export(&map, format, &options)?, llm })
+        present(&RewordedText { text: knowledge::export(&map, format, &options, self.job(&host)).await?, llm })
     }
 
     #[wasm_bindgen(js_name = rewordedSkillDraft)]

@@ -89,6 +89,53 @@ test("lists are complete, however long", async () => {
   assert.deepEqual(amounts[399].values, ["$400,000"]);
 });
 
+test("a list that fills more than a map can hold is refused, and the document still works", async () => {
+  const lots = Array.from({ length: 70_000 }, (_, n) => `You must pay $${n} by 3 May.`);
+  const doc = await glosa.analyze(lots.join("\n\n"), { effort: "fast" });
+  await assert.rejects(doc.knowledgeMap(), { code: "too-large", message: /200000 entries/ });
+  assert.equal((await doc.summary({ sentences: 1 })).sentences.length, 1);
+  doc.dispose();
+});
+
+test("a number that opens a sentence is an amount, unless it numbers a clause", async () => {
+  const { amounts, obligations } = await mapOf(
+    "3.5 million people use the ferry.\n\n2.5 percent of them cycle.\n\n4.2 Cyclists must dismount.",
+  );
+  assert.deepEqual(pick(amounts, "values").flat(2), ["3.5 million", "2.5 percent"]);
+  assert.equal(obligations.length, 1);
+});
+
+test("each way to define a term or assign a task is read", async () => {
+  const { concepts, actions } = await mapOf(`# Notes
+
+A "berth" is a place where a ship lies. These floats are called fenders.
+
+## Glossary
+
+Draught: the depth of a hull below the water.
+
+## Action items
+
+- Repaint the buoys on Friday (Ana)
+- ACTION: Ben to order rope`);
+  assert.deepEqual(pick(concepts, "name").flat().sort(), ["Draught", "berth", "fenders"]);
+  assert.deepEqual(pick(actions, "owner", "due"), [
+    ["Ana", "on Friday"],
+    ["Ben", undefined],
+  ]);
+});
+
+test("a step shows no number of its own, and a topic says where each chunk first names it", async () => {
+  const doc = await glosa.analyze(
+    `Follow these steps:\n\n(1) Open the lid.\n\n(2) Press the button.\n\n${report(400)}`,
+  );
+  const [{ processes, index }, { sentences }] = [await checkedMap(doc), await doc.outline()];
+  assert.deepEqual(shown(processes[0].steps), ["Open the lid.", "Press the button."]);
+  const { chunks, firstMentions } = index.find(({ name }) => name === "north quay");
+  assert.ok(chunks.length > 1 && firstMentions.length === chunks.length);
+  for (const id of firstMentions) assert.match(doc.text.slice(sentences[id].start, sentences[id].end), /north quay/);
+});
+
 test("a process has its steps in order, and the choices among them", () => {
   const [{ name, steps, decisionPoints }] = minutes.processes;
   assert.equal(name, "Refuelling procedure");

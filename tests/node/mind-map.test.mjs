@@ -98,6 +98,17 @@ test("a shouted heading is calmed but for its acronyms, a repeated one goes on, 
   assert.deepEqual(labels(root.children), ["The Rules of the RSPB", "Ovens"]);
 });
 
+test("a group of chapters is named by its range, and a shouted title adds no level", async () => {
+  const chapters = Array.from(
+    { length: 24 },
+    (_, n) =>
+      `### Chapter ${n + 1}: What befell on the morning of day ${n + 1}\n\n${report(6, n + 1).replace(/^#.*/, "")}`,
+  );
+  const { root } = await mapOf(`# The Long Year\n\n## THE LONG YEAR\n\n${chapters.join("\n\n")}`, { effort: "fast" });
+  assert.equal(root.label, "The Long Year");
+  for (const label of labels(root.children)) assert.match(label, /^Chapters? \d+(–\d+)?: /);
+});
+
 test("each of several sources is a branch", async () => {
   const { root } = await mapOf([new File([BEES], "bees.txt"), new File([RAIL], "rail.txt")]);
   assert.deepEqual(labels(root.children), ["bees.txt", "rail.txt"]);

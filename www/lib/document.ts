@@ -132,7 +132,7 @@ export class GlosaDocument {
 
   /** What the text defines, claims, decides and demands, as counted lists of its own sentences, and an index. */
   async knowledgeMap(options: MaybeLlm = {}): Promise<core.KnowledgeMap & { llm?: core.LlmReport }> {
-    if (!namesLlm(options)) return this.#view("knowledgeMap", [], options);
+    if (!namesLlm(options)) return JSON.parse(await this.#view("exportKnowledgeMap", ["json", {}], options));
     const { text, llm } = await this.#llmView("exportRewordedKnowledgeMap", ["json", {}], options);
     return { ...JSON.parse(text), llm };
   }

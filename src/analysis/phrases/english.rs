@@ -24,7 +24,7 @@ impl English {
         for at in 0..words.len() {
             let opens = !tokens[at].joined && !words.get(at + 1).is_some_and(|next| next.capitalized);
             let word = &mut words[at];
-            if word.capitalized && at > 0 && !opens && is_open(word.class) {
+            if word.capitalized && at > 0 && !opens && word.class.is_open() {
                 word.class = Class::Noun;
                 word.plural = false;
                 word.filler = false;
@@ -84,11 +84,6 @@ fn is_empty_word(word: &Lexeme) -> bool {
     word.vague || word.filler
 }
 
-fn is_open(class: Class) -> bool {
-    use Class::*;
-    matches!(class, Verb | NounOrVerb | Noun | Adjective | Past | Participle | Progressive | Gerund)
-}
-
 /// Settles each content word as a noun, an adjective or a verb, from left to right.
 fn tag(words: &[Lexeme], tokens: &[Token]) -> Vec<Class> {
     use Class::*;
@@ -104,7 +99,7 @@ fn tag(words: &[Lexeme], tokens: &[Token]) -> Vec<Class> {
         let after_subject = matches!(previous, Subject | Modal);
         let in_phrase = matches!(previous, Determiner | Adjective);
         let takes_object = matches!(next.class, Determiner | Object);
-        let takes_phrase = is_open(next.class) && !matches!(next.class, Verb | Past | Participle);
+        let takes_phrase = next.class.is_open() && !matches!(next.class, Verb | Past | Participle);
         let verb_if = |verb: bool| if verb { Verb } else { Noun };
         let tag = match word.class {
             Noun if word.capitalized => Noun,
@@ -128,7 +123,7 @@ fn tag(words: &[Lexeme], tokens: &[Token]) -> Vec<Class> {
                 let opens =
                     word.class == Participle && !next.capitalized && matches!(previous, Punctuation | Conjunction | To);
                 let modifies = in_phrase || opens || matches!(previous, Preposition | Verb | Function);
-                if modifies && is_open(next.class) { Adjective } else { Verb }
+                if modifies && next.class.is_open() { Adjective } else { Verb }
             }
             Gerund => verb_if(
                 takes_object

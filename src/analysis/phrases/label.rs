@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Phrase, PhraseId, Phrases};
+use super::{Extent, Phrase, PhraseId, Phrases};
 use crate::document::{Document, SentenceId, TermId};
 
 const CANDIDATES: usize = 12;
@@ -14,16 +14,20 @@ const MAX_QUOTED_CHARS: usize = 40;
 pub fn label_groups(document: &Document, groups: &[&[SentenceId]]) -> Vec<String> {
     // An even sample names a large group as well as all of it does.
     const MAX_SENTENCES: usize = 120;
-    let sample = |group: &&[SentenceId]| -> Vec<SentenceId> {
-        group.iter().copied().step_by(group.len().div_ceil(MAX_SENTENCES).max(1)).collect()
-    };
-    let groups: Vec<_> = groups.iter().map(sample).collect();
+    let groups: Vec<Vec<_>> =
+        groups.iter().map(|group| sample(group.iter().copied(), MAX_SENTENCES).collect()).collect();
     let phrases = Phrases::find(document, groups.iter().flatten().copied());
     let mut taken = Taken::default();
     let label = |group: &Vec<SentenceId>| {
         phrases.label(document, group, &phrases.candidates(document, group, |_| 0.0), &mut taken).text
     };
     groups.iter().map(label).collect()
+}
+
+/// At most `most` of the items, taken evenly.
+pub fn sample<T>(items: impl ExactSizeIterator<Item = T>, most: usize) -> impl Iterator<Item = T> {
+    let step = items.len().div_ceil(most).max(1);
+    items.step_by(step)
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +48,8 @@ pub struct Label {
 pub struct Taken {
     phrases: FxHashSet<PhraseId>,
     terms: FxHashSet<TermId>,
-    texts: FxHashSet<String>,
+    /// In lower case, each with the last number that was put after it.
+    texts: FxHashMap<String, usize>,
 }
 
 impl Taken {
@@ -59,19 +64,17 @@ impl Taken {
     }
 
     pub fn add_words(&mut self, document: &Document, text: &str) {
-        self.terms.extend(document.terms.words(text).iter().filter_map(|word| word.term));
+        self.terms.extend(document.terms.of_text(text));
     }
 
     /// Takes `text`, with a number after it if it is taken already.
     pub fn claim(&mut self, text: &str) -> String {
-        let mut unique = text.to_owned();
-        for number in 2.. {
-            if self.texts.insert(unique.to_lowercase()) {
-                break;
-            }
-            unique = format!("{text} ({number})");
+        let uses = self.texts.entry(text.to_lowercase()).or_default();
+        *uses += 1;
+        match *uses {
+            1 => text.to_owned(),
+            number => self.claim(&format!("{text} ({number})")),
         }
-        unique
     }
 
     fn penalty(&self, id: PhraseId, phrase: &Phrase) -> Option<f32> {
@@ -124,7 +127,7 @@ impl Phrases {
                 let established = 0.3 * (phrase.count as f32).min(4.0).ln();
                 let shape = 0.8 * phrase.shape() - 0.5 * f32::from(phrase.best.vagueness);
                 let own = 0.35 * (count / phrase.count as f32).ln();
-                let score = 0.8 * count.ln() + 0.7 * typical + established + own + prominence + shape;
+                let score = 0.8 * count.ln() + 0.7 * typical + established + own + prominence + shape - doubt(phrase);
                 Candidate { phrase: id, score, share: count / group.len() as f32 }
             })
             .collect();
@@ -161,6 +164,8 @@ impl Phrases {
             let fits = |phrase: &Phrase| {
                 phrase.text.chars().count() <= room
                     && phrase.best.vagueness == 0
+                    // Two phrases that each stand once make a riddle, not a heading.
+                    && (phrase.count > 1 || head.count > 1 || head.words == 1)
                     && (phrase.words > 1 || head.words == 1 || !phrase.text.starts_with(char::is_lowercase))
                     && !phrase.terms.iter().any(|term| head.terms.contains(term))
             };
@@ -174,6 +179,13 @@ impl Phrases {
         label.phrases.iter().for_each(|&id| taken.add_phrase(self, id));
         Label { text: taken.claim(&label.text), ..label }
     }
+}
+
+/// A phrase that stands only once may be a false start, or a verb with its object or subject: "table containing".
+fn doubt(phrase: &Phrase) -> f32 {
+    let is_name = phrase.words > 1 && phrase.text.split(' ').all(|word| word.starts_with(char::is_uppercase));
+    let is_bounded = phrase.best.introduced && !phrase.text.ends_with("ing");
+    f32::from(phrase.count == 1 && phrase.best.extent != Extent::Run && !is_name && !is_bounded)
 }
 
 fn conjunction(document: &Document) -> &'static str {

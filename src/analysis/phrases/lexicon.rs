@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::document::WordList;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Class {
     Determiner,
@@ -33,6 +35,19 @@ pub enum Class {
     /// Any other word in "-ing".
     Gerund,
 }
+
+impl Class {
+    /// Whether words of it carry meaning rather than grammar.
+    pub fn is_open(self) -> bool {
+        use Class::*;
+        matches!(self, Verb | NounOrVerb | Noun | Adjective | Past | Participle | Progressive | Gerund)
+    }
+}
+
+pub static CALENDAR: WordList = WordList::new(
+    "january|february|march|april|may|june|july|august|september|october|november|december|monday|tuesday|wednesday|\
+     thursday|friday|saturday|sunday",
+);
 
 #[derive(Clone, Copy, Default)]
 struct Entry {

@@ -1,8 +1,9 @@
 //! The noun phrases of a text, and labels made of them, without the encoder.
 
+mod commands;
 mod english;
 mod label;
-pub(crate) mod lexicon;
+mod lexicon;
 mod ngrams;
 #[cfg(test)]
 mod tests;
@@ -11,10 +12,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::document::{Document, SentenceId, TermId, TextKind};
+use crate::document::{Document, SentenceId, TermId, TextKind, is_han};
+pub use commands::{TASKS, class, is_adverb, is_imperative};
 use english::English;
-pub use label::{Candidate, Label, Taken, label_groups, shorten};
-pub use lexicon::{Class, Lexeme};
+pub use label::{Candidate, Label, Taken, label_groups, sample, shorten};
+pub use lexicon::{CALENDAR, Class, Lexeme};
 
 pub type PhraseId = usize;
 
@@ -68,8 +70,8 @@ struct Token {
     terms: Range<usize>,
     /// No punctuation stands before it.
     joined: bool,
-    /// Only one sentence holds it.
-    rare: bool,
+    /// How many sentences hold it; 0 for a stop word.
+    holders: usize,
 }
 
 struct Span {
@@ -183,6 +185,8 @@ impl Phrase {
         let acronym = self.text.chars().filter(|c| c.is_uppercase()).count() >= 2;
         let length = match self.words {
             1 if acronym => -0.3,
+            // Most Chinese words are two characters long.
+            1 if self.text.starts_with(is_han) => -0.7,
             1 => -1.3,
             2 | 3 => 0.0,
             4 => -0.6,
@@ -235,8 +239,8 @@ fn tokenize(document: &Document, text: &str) -> (Vec<Token>, Vec<TermId>) {
             let titled = gap == ". " && matches!(&text[previous.bytes.clone()], "Mr" | "Mrs" | "Ms" | "Dr" | "St");
             joined = titled || matches!(gap, "" | " ");
         }
-        let rare = word.term.is_none_or(|term| document.terms.sentence_frequency(term) < 2);
-        tokens.push(Token { bytes: word.bytes, terms: first_term..terms.len(), joined, rare });
+        let holders = word.term.map_or(0, |term| document.terms.sentence_frequency(term));
+        tokens.push(Token { bytes: word.bytes, terms: first_term..terms.len(), joined, holders });
     }
     (tokens, terms)
 }

@@ -64,6 +64,30 @@ fn half_of_an_empty_chinese_word_begins_no_phrase() {
     assert!(texts.contains(&"家长") && !texts.iter().any(|text| text.contains(['位', '题'])), "{texts:?}");
 }
 
+fn phrases_of(text: &str) -> Vec<String> {
+    let document = read(text);
+    Phrases::find(&document, 0..document.sentences.len()).all().iter().map(|phrase| phrase.text.clone()).collect()
+}
+
+#[test]
+fn a_chinese_phrase_neither_cuts_a_word_nor_joins_characters_that_meet_once() {
+    let found = phrases_of("课程内容向家长公开。课程内容会改变。天气改变，内容照旧。规则会改变。");
+    assert!(["课程内容", "改变"].iter().all(|word| found.contains(&word.to_string())), "{found:?}");
+    assert!(
+        !found.iter().any(|phrase| ["程内", "容向", "会改"].iter().any(|scrap| phrase.starts_with(scrap))),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_french_verb_is_no_phrase() {
+    let found = phrases_of(
+        "Le gouvernement pourra surveiller les réseaux. La commission pourra ensuite donner un avis sur le projet de loi.",
+    );
+    assert!(found.contains(&"projet de loi".into()), "{found:?}");
+    assert!(!found.iter().any(|phrase| ["pourra", "surveiller", "donner"].iter().any(|verb| phrase.starts_with(verb))));
+}
+
 #[test]
 fn shortening_cuts_at_a_word_or_else_at_a_character() {
     assert_eq!(shorten("one two three", 13), "one two three");

@@ -7,7 +7,7 @@ pub struct Marker<'a> {
     /// In bytes, with the blanks after it.
     pub length: usize,
     /// "3", "b" or "iv"; empty for a bullet.
-    number: &'a str,
+    pub number: &'a str,
     /// The bullet, or what follows the number.
     sign: &'a str,
 }

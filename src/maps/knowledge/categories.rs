@@ -1,34 +1,12 @@
 //! A map's lists, taken by name.
 
+use strum::VariantArray;
+
 use super::KnowledgeCategory::{self, *};
 use super::{KnowledgeItem, KnowledgeMap};
 use crate::document::Document;
 
 impl KnowledgeCategory {
-    pub const ALL: [Self; 16] = [
-        Concepts,
-        Claims,
-        Processes,
-        Decisions,
-        Recommendations,
-        Obligations,
-        Deadlines,
-        Amounts,
-        Actions,
-        Failures,
-        Insights,
-        Metaphors,
-        Changes,
-        Quotes,
-        References,
-        Patterns,
-    ];
-
-    /// As in JSON.
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-
     pub fn title(self) -> String {
         match self {
             Concepts => "Key concepts".into(),
@@ -40,7 +18,7 @@ impl KnowledgeCategory {
 }
 
 impl KnowledgeMap {
-    pub fn empty(document: &Document) -> Self {
+    pub(super) fn empty(document: &Document) -> Self {
         Self {
             title: document.title.clone(),
             language: document.language.code().to_owned(),
@@ -71,11 +49,11 @@ impl KnowledgeMap {
     }
 
     /// Each entry's own passage.
-    pub fn items(&self, category: KnowledgeCategory) -> Vec<&KnowledgeItem> {
+    pub fn items(&self, category: KnowledgeCategory) -> Box<dyn ExactSizeIterator<Item = &KnowledgeItem> + '_> {
         let items = match category {
-            Concepts => return self.concepts.iter().map(|concept| &concept.item).collect(),
-            Processes => return self.processes.iter().map(|process| &process.item).collect(),
-            Patterns => return self.patterns.iter().map(|pattern| &pattern.item).collect(),
+            Concepts => return Box::new(self.concepts.iter().map(|concept| &concept.item)),
+            Processes => return Box::new(self.processes.iter().map(|process| &process.item)),
+            Patterns => return Box::new(self.patterns.iter().map(|pattern| &pattern.item)),
             Claims => &self.claims,
             Decisions => &self.decisions,
             Recommendations => &self.recommendations,
@@ -90,12 +68,16 @@ impl KnowledgeMap {
             Quotes => &self.quotes,
             References => &self.references,
         };
-        items.iter().collect()
+        Box::new(items.iter())
+    }
+
+    pub(super) fn entry_count(&self) -> usize {
+        KnowledgeCategory::VARIANTS.iter().map(|&category| self.items(category).len()).sum()
     }
 
     /// Brings `counts` up to date. An empty list that has no count is still one that was not looked for.
     pub fn recount(&mut self) {
-        for category in KnowledgeCategory::ALL {
+        for &category in KnowledgeCategory::VARIANTS {
             let count = self.items(category).len();
             if count > 0 || self.counts.contains_key(&category) {
                 self.counts.insert(category, count);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::KnowledgeItem;
+use super::rules::line::without_enumerator;
 use crate::analysis::phrases::shorten;
 use crate::document::{Document, SentenceId};
 
@@ -34,5 +35,11 @@ impl KnowledgeItem {
             section: section.title.as_ref().map(|title| shorten(title, MAX_SECTION_CHARS)),
             locator: document.locator(id),
         }
+    }
+
+    /// A step is numbered by its place, so it shows no number of its own.
+    pub fn into_step(self) -> Self {
+        let shown = without_enumerator(self.shown());
+        Self { display: (shown != self.text).then(|| shown.to_owned()), ..self }
     }
 }

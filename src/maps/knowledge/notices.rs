@@ -1,5 +1,7 @@
 //! Says what was not looked for, so that an empty list is never taken for a finding.
 
+use strum::VariantArray;
+
 use super::KnowledgeCategory::{self, *};
 use super::reader::Reader;
 use super::rules::Voice;
@@ -8,7 +10,7 @@ use crate::analysis::phrases::shorten;
 const MAX_NAMED_SOURCES: usize = 5;
 
 pub fn sought(voices: &[Voice]) -> impl Iterator<Item = KnowledgeCategory> {
-    KnowledgeCategory::ALL.into_iter().filter(move |category| match category {
+    KnowledgeCategory::VARIANTS.iter().copied().filter(move |category| match category {
         Amounts | Quotes | References => true,
         Decisions | Insights | Metaphors => voices.iter().any(|voice| voice.english),
         Patterns => false,

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::headings::Promise;
-use super::lists::{List, Style, announces};
+use super::promises::Promise;
 use super::reader::Reader;
 use super::rules::cues::Cue;
 use super::rules::line::Line;
 use super::{KnowledgeItem, KnowledgeMap, Process};
+use crate::Result;
+use crate::analysis::lists::{List, Style, introduces};
 use crate::analysis::phrases::shorten;
 use crate::document::{BlockKind, SentenceId, TextKind};
+use crate::engine::Pace;
 
 const MAX_NAME_CHARS: usize = 90;
 /// In prose, so many sentences may stand between one step and the next.
@@ -30,7 +32,7 @@ pub fn in_list(reader: &Reader, list: &List) -> Option<Steps> {
     let most = |test: &dyn Fn(&Line) -> bool| 2 * lines.iter().filter(|line| test(line)).count() > lines.len();
     let instructs = most(&Line::is_imperative);
     let has_sequence = lines.iter().any(|line| line.has(Cue::Then));
-    let lead_in = reader.lead_in(list);
+    let lead_in = list.lead_in;
     let advises = || {
         lead_in.is_some_and(|id| {
             reader.line(id).has_any(&[Cue::Recommends, Cue::Should, Cue::Must, Cue::Shall, Cue::Will])
@@ -98,16 +100,21 @@ impl Narration {
         let end = |at: usize| {
             starts.get(at + 1).map_or(starts[at] + 1, |&next| next.min(document.block_of(starts[at]).sentences.end))
         };
-        let introduces = |&id: &SentenceId| document.is_prose(id) && announces(&document.clean_text(id));
+        let leads_in = |&id: &SentenceId| document.is_prose(id) && introduces(&document.clean_text(id));
         Some(Steps {
-            introduction: first.checked_sub(1).filter(introduces),
+            introduction: first.checked_sub(1).filter(leads_in),
             steps: (0..starts.len()).map(|at| starts[at]..end(at)).collect(),
         })
     }
 }
 
 /// Needs the map's other lists, from which it takes the choices and mistakes that stand among its steps.
-pub fn process(map: &KnowledgeMap, reader: &Reader, Steps { introduction, steps }: Steps) -> Process {
+pub async fn process(
+    map: &KnowledgeMap,
+    reader: &Reader<'_>,
+    Steps { introduction, steps }: Steps,
+    pace: &Pace<'_>,
+) -> Result<Process> {
     let document = reader.document;
     let span = steps[0].start..steps[steps.len() - 1].end;
     let within = |items: &[KnowledgeItem], test: fn(&KnowledgeItem) -> bool| -> Vec<KnowledgeItem> {
@@ -140,11 +147,16 @@ pub fn process(map: &KnowledgeMap, reader: &Reader, Steps { introduction, steps 
     let lead_in = introduction.map(|id| document.clean_text(id).trim_end_matches([':', '.']).to_owned());
     let name =
         lead_in.filter(|text| says_what(text) && text.len() <= MAX_NAME_CHARS).or_else(|| heading?.title.clone());
-    Process {
+    let mut items = Vec::new();
+    for step in steps {
+        pace.step().await?;
+        items.push(reader.bare_item(step).into_step());
+    }
+    Ok(Process {
         name: shorten(&name.unwrap_or_else(|| document.clean_text(own).into_owned()), MAX_NAME_CHARS),
         item: reader.bare_item(own..own + 1),
         decision_points: within(&map.decisions, |item| item.condition.is_some()),
         mistakes,
-        steps: steps.into_iter().map(|step| reader.bare_item(step)).collect(),
-    }
+        steps: items,
+    })
 }

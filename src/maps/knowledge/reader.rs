@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
-use super::headings::{Promise, Promises};
-use super::lists::{List, Lists, announces};
+use super::promises::{Promise, Promises};
 use super::rules::Voice;
 use super::rules::cues::{Cue, PHRASES};
 use super::rules::line::Line;
 use super::{Chunk, KnowledgeItem, chunk_of};
+use crate::Result;
 use crate::analysis::Analysis;
+use crate::analysis::lists::{List, Lists};
 use crate::analysis::phrasebook::Phrasebook;
 use crate::analysis::phrases::shorten;
 use crate::document::{BlockKind, Document, Language, SentenceId, WordList};
+use crate::engine::Pace;
 use crate::summary::{Tie, Ties};
 
 const MAX_CONTEXT_CHARS: usize = 600;
@@ -20,11 +22,13 @@ const SENTENCE_WORDS: usize = 14;
 
 /// A heading speaks for a list that starts within so many blocks of it.
 const HEADING_REACH: usize = 4;
+/// So many sentences at the foot of a page may part a list from its lead-in.
+const MAX_FOOTNOTES: usize = 24;
 
 pub struct Reader<'a> {
     pub analysis: &'a Analysis,
     pub document: &'a Document,
-    pub lists: Lists,
+    pub lists: &'a Lists,
     /// One a source.
     pub voices: Vec<Voice>,
     ties: &'a Ties,
@@ -36,20 +40,25 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(analysis: &'a Analysis, ties: &'a Ties, chunks: &'a [Chunk]) -> Self {
+    pub async fn new(analysis: &'a Analysis, ties: &'a Ties, chunks: &'a [Chunk], pace: &Pace<'_>) -> Result<Self> {
         let document = &*analysis.document;
         let runs = chunks.chunk_by(|a, b| a.source == b.source);
         let sources: Vec<_> = runs.map(|run| run[0].sentences.start..run[run.len() - 1].sentences.end).collect();
         // A source without text has no chunk, and nothing asks for its voice.
         let mut voices = Vec::new();
         for (source, kind) in sources.iter().zip(document.kinds_of(&sources)) {
+            pace.steps(source.len()).await?;
             let voice = Voice::new(document, source, kind, sources.len() == 1);
             voices.resize(document.block_of(source.start).source + 1, voice);
         }
         let promises = Promises::new(Language::ENGLISH);
-        let headings = document.sections.iter().map(|section| promises.of_heading(section.title.as_ref()?)).collect();
-        let (lists, phrasebook) = (Lists::new(document), Phrasebook::new(Language::ENGLISH, PHRASES));
-        Self { analysis, document, lists, voices, ties, chunks, phrasebook, promises, headings }
+        let mut headings = Vec::new();
+        for section in &document.sections {
+            pace.step().await?;
+            headings.push(section.title.as_ref().and_then(|title| promises.of_heading(title)));
+        }
+        let (lists, phrasebook) = (&ties.lists, Phrasebook::new(Language::ENGLISH, PHRASES));
+        Ok(Self { analysis, document, lists, voices, ties, chunks, phrasebook, promises, headings })
     }
 
     pub fn voice(&self, id: SentenceId) -> Voice {
@@ -60,7 +69,7 @@ impl<'a> Reader<'a> {
         Line::new(&self.document.clean_text(id), self.voice(id), &self.phrasebook)
     }
 
-    pub fn is_heading(&self, id: SentenceId) -> bool {
+    fn is_heading(&self, id: SentenceId) -> bool {
         self.document.block_of(id).kind == BlockKind::Heading && self.document.sentences[id].words < SENTENCE_WORDS
     }
 
@@ -70,19 +79,14 @@ impl<'a> Reader<'a> {
         kind.is_prose() || kind == BlockKind::Table || (kind == BlockKind::Heading && !self.is_heading(id))
     }
 
-    /// The list of which the sentence opens an entry.
     pub fn list_of(&self, id: SentenceId) -> Option<&List> {
-        let list = self.lists.of_block[self.document.sentences[id].block]?;
-        (self.document.block_of(id).sentences.start == id).then(|| &self.lists.all[list])
+        self.lists.opened_by(self.document, id)
     }
 
-    pub fn lead_in(&self, list: &List) -> Option<SentenceId> {
-        let is_entry = |id: SentenceId| self.list_of(id).is_some() && !self.document.sentence_text(id).ends_with(':');
-        list.before.filter(|&id| {
-            self.is_statement(id)
-                && announces(&self.document.clean_text(id))
-                && (!is_entry(id) || self.document.sentences[id].words > 8)
-        })
+    /// The list that follows the sentence, which introduces it.
+    pub fn list_after(&self, id: SentenceId) -> Option<&List> {
+        let next = (id + 1..self.document.sentences.len()).take(MAX_FOOTNOTES).find(|&id| self.document.is_prose(id));
+        self.list_of(next?).filter(|list| list.lead_in == Some(id))
     }
 
     pub fn heading_promise(&self, id: SentenceId) -> Option<Promise> {
@@ -91,7 +95,7 @@ impl<'a> Reader<'a> {
 
     /// What a list's lead-in, or else its heading, says that its entries are.
     pub fn list_promise(&self, list: &List) -> Option<Promise> {
-        let own = self.lead_in(list).and_then(|id| {
+        let own = list.lead_in.and_then(|id| {
             let text = self.document.clean_text(id);
             let is_of_steps = |promise: &Promise| matches!(promise, Promise::Steps | Promise::Materials);
             self.promises.of_heading(&text).or_else(|| self.promises.of_lead_in(&text).filter(is_of_steps))
@@ -112,7 +116,7 @@ impl<'a> Reader<'a> {
     /// With what must be read before it.
     pub fn item(&self, sentences: Range<SentenceId>) -> KnowledgeItem {
         let id = sentences.start;
-        let lead_in = self.list_of(id).and_then(|list| self.lead_in(list));
+        let lead_in = self.list_of(id).and_then(|list| list.lead_in);
         let tied = |tie| {
             self.ties.needed_as(self.document, id, tie).filter(|&other| other < id && self.document.is_prose(other))
         };

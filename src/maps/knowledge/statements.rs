@@ -1,14 +1,13 @@
 //! Files each sentence under the lists that it belongs to.
 
-use super::headings::Promise;
-use super::lists::List;
+use super::promises::Promise;
 use super::reader::Reader;
-use super::rules::cues::Cue;
 use super::rules::duties::{self, Duty};
 use super::rules::line::Line;
-use super::rules::{figures, plans, quotes, remarks};
+use super::rules::{figures, plans, remarks};
 use super::{KnowledgeItem, KnowledgeMap};
-use crate::document::{Block, BlockKind, SentenceId, TextKind};
+use crate::analysis::lists::List;
+use crate::document::{BlockKind, SentenceId, TextKind};
 
 /// What a lead-in demands of each of its entries.
 #[derive(Default)]
@@ -29,7 +28,7 @@ impl Demands {
     }
 
     fn of_list(reader: &Reader, list: &List) -> Self {
-        reader.lead_in(list).map_or_else(Self::default, |id| Self::of(reader, id, &reader.line(id), None))
+        list.lead_in.map_or_else(Self::default, |id| Self::of(reader, id, &reader.line(id), None))
     }
 
     fn any(&self) -> bool {
@@ -94,7 +93,7 @@ fn file_demands(
     if !demands.any() {
         // After "You may:", instructions are options.
         let is_option = || {
-            list.and_then(|list| reader.lead_in(list))
+            list.and_then(|list| list.lead_in)
                 .is_some_and(|id| reader.line(id).all().any(|word| matches!(word, "may" | "can")))
         };
         let is_sentence = line.text.starts_with(char::is_uppercase)
@@ -126,8 +125,7 @@ fn file_demands(
     let owner = demands.action.as_ref().and_then(|action| action.owner.clone());
     let main = duty.map_or_else(|| KnowledgeItem { owner: owner.clone(), ..item.clone() }, with);
     // A lead-in is not counted itself: it stands with each of its entries.
-    let next_list = (id + 1 < reader.document.sentences.len()).then(|| reader.list_of(id + 1)).flatten();
-    if next_list.is_none_or(|list| reader.lead_in(list) != Some(id)) {
+    if reader.list_after(id).is_none() {
         map.obligations.extend(demands.obligation.as_ref().map(with));
         map.recommendations.extend(demands.recommendation.as_ref().map(with));
         if demands.action.is_some() {
@@ -138,43 +136,4 @@ fn file_demands(
     map.deadlines.extend(item.due.is_some().then(|| main.clone()));
     map.decisions.extend(item.condition.is_some().then_some(main));
     demands.any()
-}
-
-/// Files a block's quotations and references, which may run over several sentences.
-pub fn file_passages(map: &mut KnowledgeMap, reader: &Reader, block: &Block, is_repeat: &[bool]) {
-    let (document, first) = (reader.document, block.sentences.start);
-    let voice = reader.voice(first);
-    if block.kind == BlockKind::Reference && !is_repeat[first] {
-        let item = reader.bare_item(block.sentences.clone());
-        let values = figures::citations(item.shown());
-        let has_year = item.text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == 4);
-        map.references.extend((has_year || !values.is_empty()).then_some(KnowledgeItem { values, ..item }));
-    }
-    if !reader.is_statement(first) {
-        return;
-    }
-    let mut rest = block.sentences.clone();
-    while let Some(id) = rest.next() {
-        if !is_repeat[id] && !figures::citations(document.sentence_text(id)).is_empty() {
-            // The full stops of a legal citation cut it into scraps.
-            let is_scrap = |&next: &SentenceId| {
-                let is_numbered = document.sentence_text(next).contains(|c: char| c.is_ascii_digit());
-                document.sentences[id].words <= 20 && document.sentences[next].words <= 5 && is_numbered
-            };
-            let end = id + 1 + rest.clone().take_while(is_scrap).count();
-            let item = reader.bare_item(id..end);
-            map.references.push(KnowledgeItem { values: figures::citations(item.shown()), ..item });
-            rest.start = end;
-        }
-    }
-    let mut quotations = quotes::quotations(document, block);
-    quotations.retain(|quotation| !is_repeat[quotation.start]);
-    // Without anyone who says them, quoted words are a title or an example.
-    let is_attributed = || {
-        block.sentences.clone().any(|id| reader.line(id).has(Cue::Says))
-            || document.sentence_text(first).starts_with(['"', '“'])
-    };
-    if !quotations.is_empty() && (!voice.is_factual() || is_attributed()) {
-        map.quotes.extend(quotations.into_iter().map(|quotation| reader.bare_item(quotation)));
-    }
 }

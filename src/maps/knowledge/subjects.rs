@@ -4,18 +4,19 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::headings::Promise;
+use super::promises::Promise;
 use super::reader::Reader;
 use super::rules::definitions::{self, Definition, Proof};
 use super::rules::line::Line;
+use super::topics::{MAX_NAME_TERMS, key_phrases};
 use super::{Concept, Relation, Topic};
-use crate::analysis::phrases::{Phrase, Phrases};
+use crate::Result;
+use crate::analysis::phrases::Phrases;
 use crate::document::{BlockKind, SentenceId, TermId, TextKind};
+use crate::engine::Pace;
 
-const MAX_TOPICS: usize = 120;
 const MAX_RELATED: usize = 4;
 const RARE_MENTIONS: usize = 12;
-const MAX_NAME_TERMS: usize = 6;
 /// Bounds the pairs that one sentence can make.
 const MAX_SUBJECTS_A_SENTENCE: usize = 12;
 /// A sentence of more words loses appeal as the one that stands for a topic.
@@ -40,7 +41,7 @@ pub fn defined(reader: &Reader, id: SentenceId, line: &Line) -> Option<Defined> 
         |found: &Definition| line.voice.kind == TextKind::Conversation && found.proof == Proof::Description;
     let found = definitions::definition(line, in_glossary).filter(|found| !is_loose_talk(found))?;
     // "X means:" goes on in its list.
-    let list = has_next.then(|| reader.list_of(id + 1)).flatten().filter(|list| reader.lead_in(list) == Some(id));
+    let list = reader.list_after(id);
     Some((found, id..list.and_then(|list| list.entries.last()).map_or(id + 1, |last| last.end)))
 }
 
@@ -51,15 +52,15 @@ struct Subject {
 }
 
 /// `sentences` are those that `phrases` has read.
-pub fn subjects(
-    reader: &Reader,
+pub async fn subjects(
+    reader: &Reader<'_>,
     mut defined: Vec<Defined>,
     phrases: &Phrases,
     sentences: &[SentenceId],
-) -> (Vec<Concept>, Vec<Topic>) {
+    pace: &Pace<'_>,
+) -> Result<(Vec<Concept>, Vec<Topic>)> {
     let document = reader.document;
-    let terms =
-        |name: &str| -> Vec<TermId> { document.terms.words(name).iter().filter_map(|word| word.term).collect() };
+    let terms = |name: &str| document.terms.of_text(name);
     // Each source keeps its surest definition of a term.
     defined.sort_by_key(|(definition, passage)| (definition.proof, passage.start));
     let mut seen = FxHashSet::default();
@@ -77,11 +78,14 @@ pub fn subjects(
         by_terms.extend(abbreviation.map(|short| (terms(short), subject)));
         subject
     };
-    let of_definition: Vec<usize> =
-        defined.iter().map(|(term, _)| enter(&term.name, term.abbreviation.as_ref())).collect();
-    let mut topics: Vec<usize> =
-        key_phrases(reader, phrases, sentences).iter().map(|phrase| enter(&phrase.text, None)).collect();
-    let named_in = find_mentions(reader, &by_terms, &mut subjects, sentences);
+    let mut of_definition = Vec::new();
+    for (term, _) in &defined {
+        pace.step().await?;
+        of_definition.push(enter(&term.name, term.abbreviation.as_ref()));
+    }
+    let key_phrases = key_phrases(reader, phrases, sentences, pace).await?;
+    let mut topics: Vec<usize> = key_phrases.iter().map(|phrase| enter(&phrase.text, None)).collect();
+    let named_in = find_mentions(reader, &by_terms, &mut subjects, sentences, pace).await?;
 
     let mut is_listed = vec![false; subjects.len()];
     let holds = |&(found, &subject): &(&Defined, &usize)| {
@@ -90,12 +94,14 @@ pub fn subjects(
     let kept: Vec<(&Defined, &usize)> = defined.iter().zip(&of_definition).filter(holds).collect();
     topics.iter().chain(kept.iter().map(|kept| kept.1)).for_each(|&subject| is_listed[subject] = true);
     let mut relations: FxHashMap<usize, Vec<Relation>> = FxHashMap::default();
-    let concept = |((definition, passage), &subject): (&Defined, &usize)| {
-        let mut chunks = chunks(reader, &subjects[subject]);
+    let mut concepts = Vec::new();
+    for ((definition, passage), &subject) in kept {
+        pace.steps(1 + subjects[subject].mentions.len()).await?;
+        let (mut chunks, _) = chunks(reader, &subjects[subject]);
         if let Err(place) = chunks.binary_search(&reader.chunk(passage.start)) {
             chunks.insert(place, reader.chunk(passage.start));
         }
-        Concept {
+        concepts.push(Concept {
             name: definition
                 .abbreviation
                 .as_ref()
@@ -107,76 +113,38 @@ pub fn subjects(
                 .entry(subject)
                 .or_insert_with(|| related(reader, subject, &subjects, &named_in, &is_listed))
                 .clone(),
-        }
-    };
-    let mut concepts: Vec<Concept> = kept.into_iter().map(concept).collect();
-    concepts.sort_by_key(|concept| (std::cmp::Reverse(concept.mentions), concept.item.sentence));
+        });
+    }
+    concepts.sort_by_cached_key(|concept| (std::cmp::Reverse(concept.mentions), concept.item.sentence));
 
     let (mut used, mut entered) = (FxHashSet::default(), FxHashSet::default());
     topics.retain(|&subject| entered.insert(subject));
-    let topic = |&subject: &usize| {
-        let subject = &subjects[subject];
-        let best = best_sentence(reader, &subject.mentions, |id| if used.contains(&id) { -3.0 } else { 0.0 })?;
-        used.insert(best);
+    let mut index = Vec::new();
+    for subject in topics.iter().map(|&subject| &subjects[subject]) {
         let (name, mentions) = (subject.name.clone(), subject.mentions.len());
-        Some(Topic { name, item: reader.bare_item(best..best + 1), mentions, chunks: chunks(reader, subject) })
-    };
-    let mut index: Vec<Topic> = topics.iter().filter_map(topic).collect();
-    index.sort_by_cached_key(|topic| topic.name.to_lowercase());
-    (concepts, index)
-}
-
-/// The phrases worth an entry, best first. Each source of a collection has its share, however short it is.
-fn key_phrases<'a>(reader: &Reader, phrases: &'a Phrases, sentences: &[SentenceId]) -> Vec<&'a Phrase> {
-    let source = |&id: &SentenceId| reader.document.block_of(id).source;
-    let sources: Vec<&[SentenceId]> = sentences.chunk_by(|a, b| source(a) == source(b)).collect();
-    let mut chosen: Vec<&Phrase> = Vec::new();
-    for own in &sources {
-        let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
-        own.iter().flat_map(|&id| phrases.of(id)).for_each(|&phrase| *counts.entry(phrase).or_default() += 1);
-        let least = 1 + usize::from(own.len() > 12) + usize::from(own.len() > 300) + own.len().min(8_000) / 2_000;
-        let score = |(&id, &count): (&usize, &usize)| {
-            let phrase = &phrases.all()[id];
-            let is_name = phrase.text.starts_with(char::is_uppercase) && count > 2;
-            let is_plain = phrase.words == 1 && !is_name;
-            let score = 1.5 * phrase.shape()
-                + (count as f32).ln() * if is_plain { 0.6 } else { 1.0 }
-                + f32::from(is_name && phrase.words == 1);
-            let is_doing = phrase.text.split_once("ing ").is_some_and(|(verb, object)| {
-                verb.starts_with(char::is_lowercase) && object.starts_with(char::is_uppercase)
-            });
-            (count >= least && phrase.terms.len() <= MAX_NAME_TERMS && phrase.shape() > -1.7 && !is_doing)
-                .then_some((score, id))
-        };
-        let mut ranked: Vec<(f32, usize)> = counts.iter().filter_map(score).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let share = (2 + 3 * own.len().isqrt() / 2).min((2 * MAX_TOPICS / sources.len()).clamp(1, MAX_TOPICS));
-        let start = chosen.len();
-        for phrase in ranked.iter().take(4 * share).map(|&(_, id)| &phrases.all()[id]) {
-            // "Trustee" adds nothing to "standing trustee" unless it mostly stands alone.
-            let repeats = |other: &&Phrase| {
-                other.nests(phrase)
-                    && (!phrase.is_whole()
-                        || (phrase.terms.len() < other.terms.len() && phrase.count < 2 * other.count))
-            };
-            if chosen.len() - start < share && !chosen[start..].iter().any(repeats) {
-                chosen.push(phrase);
-            }
-        }
+        pace.steps(mentions).await?;
+        let novelty = |id| if used.contains(&id) { -3.0 } else { 0.0 };
+        let Some(best) = best_sentence(reader, &subject.mentions, novelty) else { continue };
+        used.insert(best);
+        let (chunks, first_mentions) = chunks(reader, subject);
+        index.push(Topic { name, item: reader.bare_item(best..best + 1), mentions, chunks, first_mentions });
     }
-    chosen
+    index.sort_by_cached_key(|topic| topic.name.to_lowercase());
+    Ok((concepts, index))
 }
 
 /// Fills in each subject's mentions, and returns each sentence's subjects.
-fn find_mentions(
-    reader: &Reader,
+async fn find_mentions(
+    reader: &Reader<'_>,
     by_terms: &FxHashMap<Vec<TermId>, usize>,
     subjects: &mut [Subject],
     sentences: &[SentenceId],
-) -> FxHashMap<SentenceId, Vec<usize>> {
+    pace: &Pace<'_>,
+) -> Result<FxHashMap<SentenceId, Vec<usize>>> {
     let openers: FxHashSet<TermId> = by_terms.keys().filter_map(|terms| terms.first().copied()).collect();
     let mut named_in: FxHashMap<SentenceId, Vec<usize>> = FxHashMap::default();
     for &id in sentences {
+        pace.step().await?;
         let terms = reader.document.terms.of(id);
         for start in (0..terms.len()).filter(|&start| openers.contains(&terms[start])) {
             for &subject in
@@ -189,7 +157,7 @@ fn find_mentions(
             }
         }
     }
-    named_in
+    Ok(named_in)
 }
 
 /// The subjects that share most sentences with one, for how common they are.
@@ -231,8 +199,9 @@ fn best_sentence(reader: &Reader, sentences: &[SentenceId], bonus: impl Fn(Sente
     sentences.iter().copied().reduce(|best, id| if worth(id) > worth(best) { id } else { best })
 }
 
-fn chunks(reader: &Reader, subject: &Subject) -> Vec<usize> {
-    let mut chunks: Vec<usize> = subject.mentions.iter().map(|&id| reader.chunk(id)).collect();
-    chunks.dedup();
-    chunks
+/// The chunks that name a subject, and the first sentence of each that does.
+fn chunks(reader: &Reader, subject: &Subject) -> (Vec<usize>, Vec<SentenceId>) {
+    let mut places: Vec<_> = subject.mentions.iter().map(|&id| (reader.chunk(id), id)).collect();
+    places.dedup_by_key(|place| place.0);
+    places.into_iter().unzip()
 }

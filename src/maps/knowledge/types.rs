@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use crate::document::{Locator, SentenceId, SourceInfo, TextKind};
 
@@ -45,9 +46,10 @@ pub struct KnowledgeMap {
 }
 
 /// The name of one of a map's lists.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, VariantArray)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum KnowledgeCategory {
     Concepts,
     Claims,
@@ -165,6 +167,7 @@ pub struct ExpertisePattern {
 /// An entry of the index, with the sentence that says most about it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Topic {
     pub name: String,
     #[serde(flatten)]
@@ -172,6 +175,8 @@ pub struct Topic {
     /// How many sentences name it, and the ids of their chunks.
     pub mentions: usize,
     pub chunks: Vec<usize>,
+    /// For each of `chunks`, the id of the first sentence there that names it.
+    pub first_mentions: Vec<usize>,
 }
 
 /// About 4,000 tokens of one source, cut at a heading, else at a topic or a paragraph. Chunks leave no gaps.

@@ -5,37 +5,49 @@ use std::collections::VecDeque;
 use super::{MindNode, MindNodeKind, headings};
 use crate::Result;
 use crate::analysis::Analysis;
-use crate::analysis::phrases::{Candidate, Phrases, Taken, shorten};
+use crate::analysis::phrases::{Candidate, PhraseId, Phrases, Taken, sample, shorten};
 use crate::embed::TextRole;
-use crate::engine::{Job, Stage};
+use crate::engine::{Job, Pace};
+use crate::maps::titles::numbering;
 
 /// The encoder is the cost, so it sees only the best phrases of the nodes nearest the root.
 const ENCODED_NODES: usize = 14;
 const ENCODED_CANDIDATES: usize = 5;
 const COSINE_WEIGHT: f32 = 4.0;
 const REACH_WEIGHT: f32 = 0.4;
+/// What the document's first key phrase gains as a label; the later ones gain less.
+const KEY_PHRASE_WEIGHT: f32 = 1.0;
+/// An even sample of so many sentences names a node as well as all of them do.
+const SAMPLED_SENTENCES: usize = 4_000;
+/// A text has one subject if one of so many best phrases spans its parts.
+const SPANNING_CANDIDATES: usize = 4;
 const MAX_MISCELLANY_CHARS: usize = 70;
 const MAX_SENTENCE_CHARS: usize = 400;
 
+/// Without an `encoder`, meaning is left out.
 pub async fn name(
     root: &mut MindNode,
     analysis: &Analysis,
     phrases: &Phrases,
-    job: Job<'_>,
-    encodes: bool,
+    key_phrases: &[PhraseId],
+    encoder: Option<Job<'_>>,
+    pace: &Pace<'_>,
 ) -> Result<()> {
     let total = root.sentences.len();
-    name_groups_of_headings(root);
-    let mut namer = Namer { analysis, phrases, job, encodable_nodes: if encodes { ENCODED_NODES } else { 0 } };
+    name_groups_of_headings(root, pace).await?;
+    let mut namer = Namer { analysis, phrases, key_phrases, encoder, encodable_nodes: ENCODED_NODES };
+    let is_local = |candidate: &Candidate| reach(root, phrases, candidate) == 1;
     // An untitled text whose parts have no phrase in common is named after them instead.
     let is_miscellany = root.label.is_empty()
-        && root.children.iter().all(|child| !child.children.is_empty())
-        && candidates_for(root, analysis, phrases).first().is_some_and(|best| reach(root, phrases, best) == 1);
+        && (root.children.len() > 2 || analysis.strands.len() > 1)
+        && 2 * root.children.iter().filter(|child| child.children.is_empty()).count() < root.children.len()
+        && namer.candidates_for(root).chunks(SPANNING_CANDIDATES).next().is_some_and(|best| best.iter().all(is_local));
     let top = if is_miscellany { &mut root.children[..] } else { std::slice::from_mut(&mut *root) };
     let mut queue = VecDeque::from([(top, Taken::default())]);
     let mut done = 0;
     while let Some((siblings, above)) = queue.pop_front() {
-        job.checkpoint(Stage::Map, 2 * total + done, 3 * total).await?;
+        let work = siblings.iter().map(|node| node.sentences.len()).sum();
+        pace.at(2 * total + done, 3 * total).steps(work).await?;
         let below = namer.name_siblings(siblings, above).await?;
         for (node, taken) in siblings.iter_mut().zip(below) {
             match taken {
@@ -45,55 +57,64 @@ pub async fn name(
         }
     }
     if is_miscellany {
-        let parts: Vec<&str> = root.children.iter().map(|child| child.label.as_str()).collect();
+        let branches = root.children.iter().filter(|child| !child.children.is_empty());
+        let parts: Vec<&str> = branches.map(|child| child.label.as_str()).collect();
         root.label = shorten(&parts.join(" · "), MAX_MISCELLANY_CHARS);
     }
     Ok(())
 }
 
-fn name_groups_of_headings(node: &mut MindNode) {
-    node.children.iter_mut().for_each(name_groups_of_headings);
+async fn name_groups_of_headings(node: &mut MindNode, pace: &Pace<'_>) -> Result<()> {
+    pace.step().await?;
+    for child in node.children.iter_mut().filter(|child| !child.children.is_empty()) {
+        Box::pin(name_groups_of_headings(child, pace)).await?;
+    }
     if node.kind == MindNodeKind::Topic {
         node.label = headings::of_group(&node.children).unwrap_or_default();
     }
+    Ok(())
 }
 
 fn needs_phrase(node: &MindNode) -> bool {
-    !node.children.is_empty() && (node.label.is_empty() || headings::numbering(&node.label).is_some())
-}
-
-/// Among a node's phrases, those that reach more of its children are the better heading.
-fn candidates_for(node: &MindNode, analysis: &Analysis, phrases: &Phrases) -> Vec<Candidate> {
-    let mut candidates = phrases.candidates(&analysis.document, &node.sentences, |id| analysis.salience[id]);
-    for candidate in &mut candidates {
-        candidate.score += REACH_WEIGHT * (reach(node, phrases, candidate) as f32).ln();
-    }
-    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-    candidates
+    !node.children.is_empty() && (node.label.is_empty() || numbering(&node.label).is_some())
 }
 
 /// How many of the node's children hold the phrase.
 fn reach(node: &MindNode, phrases: &Phrases, candidate: &Candidate) -> usize {
-    let holds = |child: &&MindNode| child.sentences.iter().any(|&id| phrases.of(id).contains(&candidate.phrase));
+    let holds = |child: &&MindNode| {
+        sample(child.sentences.iter(), SAMPLED_SENTENCES).any(|&id| phrases.of(id).contains(&candidate.phrase))
+    };
     node.children.iter().filter(holds).count()
 }
 
 struct Namer<'a> {
     analysis: &'a Analysis,
     phrases: &'a Phrases,
-    job: Job<'a>,
+    key_phrases: &'a [PhraseId],
+    encoder: Option<Job<'a>>,
     encodable_nodes: usize,
 }
 
 impl Namer<'_> {
+    /// Among a node's phrases, the better heading is one that reaches more of its children, or a recurring key phrase.
+    fn candidates_for(&self, node: &MindNode) -> Vec<Candidate> {
+        let Self { analysis, phrases, key_phrases, .. } = *self;
+        let sentences: Vec<_> = sample(node.sentences.iter().copied(), SAMPLED_SENTENCES).collect();
+        let mut candidates = phrases.candidates(&analysis.document, &sentences, |id| analysis.salience[id]);
+        for candidate in &mut candidates {
+            let rank = key_phrases.iter().position(|&id| id == candidate.phrase && phrases.all()[id].count > 1);
+            candidate.score += REACH_WEIGHT * (reach(node, phrases, candidate).max(1) as f32).ln()
+                + rank.map_or(0.0, |rank| KEY_PHRASE_WEIGHT / (1.0 + rank as f32 / 3.0));
+        }
+        candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+        candidates
+    }
+
     /// Returns, for each node with children, what those must not repeat.
     async fn name_siblings(&mut self, siblings: &mut [MindNode], above: Taken) -> Result<Vec<Option<Taken>>> {
         let Self { analysis, phrases, .. } = *self;
         let document = &*analysis.document;
-        let of_node = |node: &MindNode| match needs_phrase(node) {
-            true => candidates_for(node, analysis, phrases),
-            false => Vec::new(),
-        };
+        let of_node = |node| if needs_phrase(node) { self.candidates_for(node) } else { Vec::new() };
         let mut candidates: Vec<_> = siblings.iter().map(of_node).collect();
         self.weigh_by_meaning(siblings, &mut candidates).await?;
 
@@ -129,6 +150,7 @@ impl Namer<'_> {
 
     /// Moves each node's best candidates up or down by their cosine to the node's encoded sentences.
     async fn weigh_by_meaning(&mut self, nodes: &[MindNode], candidates: &mut [Vec<Candidate>]) -> Result<()> {
+        let Some(job) = self.encoder else { return Ok(()) };
         let backbone = &self.analysis.backbone;
         let mut judged = Vec::new();
         for (node, candidates) in nodes.iter().zip(candidates) {
@@ -149,7 +171,7 @@ impl Namer<'_> {
         }
         let shortlist = judged.iter().flat_map(|(_, candidates)| candidates.iter());
         let texts: Vec<&str> = shortlist.map(|candidate| self.phrases.all()[candidate.phrase].text.as_str()).collect();
-        let vectors = self.job.encode(&texts, TextRole::Passage).await?;
+        let vectors = job.encode(&texts, TextRole::Passage).await?;
         let mut rows = 0..vectors.len();
         for (centroid, candidates) in judged {
             let cosines: Vec<f32> =

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{MAX_CHILDREN, MindNode, MindNodeKind};
+use crate::Result;
 use crate::embed::Vectors;
+use crate::engine::Pace;
 
 struct Run {
     nodes: Vec<MindNode>,
@@ -15,29 +17,28 @@ struct Run {
 }
 
 /// At most [`MAX_CHILDREN`] nodes that hold all of `nodes`, in order.
-pub fn merge_upward(vectors: &Vectors, mut nodes: Vec<MindNode>) -> Vec<MindNode> {
+pub async fn merge_upward(vectors: &Vectors, mut nodes: Vec<MindNode>, pace: &Pace<'_>) -> Result<Vec<MindNode>> {
     while nodes.len() > MAX_CHILDREN {
         // Few of an author's own headings should be hidden, but a long row needs well-filled groups.
         let target = if nodes.len() <= 35 { MAX_CHILDREN } else { nodes.len().div_ceil(5) };
-        nodes = merge_level(vectors, nodes, target);
+        nodes = merge_level(vectors, nodes, target, pace).await?;
     }
-    nodes
+    Ok(nodes)
 }
 
 /// Joins the cheapest pair of neighbours first, into groups that a reader can take in.
-fn merge_level(vectors: &Vectors, nodes: Vec<MindNode>, target: usize) -> Vec<MindNode> {
+async fn merge_level(vectors: &Vectors, nodes: Vec<MindNode>, target: usize, pace: &Pace<'_>) -> Result<Vec<MindNode>> {
     let mut count = nodes.len();
-    let mut runs: Vec<Run> = (nodes.into_iter().enumerate())
-        .map(|(at, node)| Run {
-            mean: vectors.centroid(node.sentences.iter().copied()),
-            sentences: node.sentences.len() as f32,
-            nodes: vec![node],
-            previous: at.checked_sub(1),
-            next: at + 1,
-        })
-        .collect();
-    let mut queue: BinaryHeap<_> = (0..count).filter_map(|left| offer(&runs, left)).collect();
+    let (mut runs, mut queue) = (Vec::with_capacity(count), BinaryHeap::new());
+    for (at, node) in nodes.into_iter().enumerate() {
+        pace.steps(node.sentences.len()).await?;
+        let (mean, sentences) = (vectors.centroid(node.sentences.iter().copied()), node.sentences.len() as f32);
+        let previous = at.checked_sub(1);
+        runs.push(Run { nodes: vec![node], mean, sentences, previous, next: at + 1 });
+        queue.extend(previous.and_then(|left| offer(&runs, left)));
+    }
     while count > target {
+        pace.step().await?;
         let Some(entry @ Reverse((_, left))) = queue.pop() else { break };
         if offer(&runs, left) != Some(entry) {
             continue;
@@ -60,7 +61,7 @@ fn merge_level(vectors: &Vectors, nodes: Vec<MindNode>, target: usize) -> Vec<Mi
         0 | 1 => run.nodes.pop(),
         _ => Some(MindNode::over(MindNodeKind::Topic, run.nodes)),
     };
-    runs.into_iter().filter_map(close).collect()
+    Ok(runs.into_iter().filter_map(close).collect())
 }
 
 /// What it costs to join a run to the next, if they may be joined. The bits of a positive float sort as it does.

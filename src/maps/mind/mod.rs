@@ -13,7 +13,7 @@ mod typeset;
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::Result;
 use crate::analysis::phrases::Phrases;
@@ -21,7 +21,8 @@ use crate::analysis::segments::segments;
 use crate::analysis::{Analysis, Effort, encode_in_place};
 use crate::document::{SentenceId, TextKind};
 use crate::embed::Vectors;
-use crate::engine::{Job, Stage};
+use crate::engine::{Job, Pace, Stage};
+use crate::maps::titles::is_shouted;
 pub use export::{MindMapFormat, export};
 pub use layout::{DrawnNode, MindMapDrawing, MindMapView, draw};
 pub use types::{MindLink, MindMap, MindNode, MindNodeKind, TextSpan};
@@ -31,26 +32,27 @@ const MAX_CHILDREN: usize = 7;
 const BYLINE_SENTENCES: usize = 8;
 const MAX_LINKS: usize = 4;
 const MAX_REFINED_TOKENS: usize = 1_800;
-const SENTENCES_PER_CHECKPOINT: usize = 256;
 
 pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
     let document = &*analysis.document;
-    let sentences = mapped_sentences(analysis);
+    job.checkpoint(Stage::Map, 0, 1).await?;
+    let pace = job.pace(Stage::Map);
+    let sentences = mapped_sentences(analysis, &pace).await?;
     let mut phrases = Phrases::default();
-    for (step, chunk) in sentences.chunks(SENTENCES_PER_CHECKPOINT).enumerate() {
-        job.checkpoint(Stage::Map, step * SENTENCES_PER_CHECKPOINT, 3 * sentences.len()).await?;
-        chunk.iter().for_each(|&id| phrases.add(document, id));
+    for (done, &id) in sentences.iter().enumerate() {
+        pace.at(done, 3 * sentences.len()).step().await?;
+        phrases.add(document, id);
     }
 
     let encodes = analysis.effort != Effort::Fast && analysis.encoded_share > 0.0 && job.can_encode(document);
     let refined = if encodes { refine(analysis, job).await? } else { None };
     let (vectors, segments) = match &refined {
         Some((vectors, segments)) => (vectors, &segments[..]),
-        None => (&analysis.vectors, analysis.segments(job.pace(Stage::Map).at(1, 3)).await?),
+        None => (&analysis.vectors, analysis.segments(&pace).await?),
     };
-    let mut root = tree::grow(document, vectors, segments, &sentences, job).await?;
-    let key_phrases = key_phrases::rank(analysis, &sentences, &phrases, encodes.then_some(job)).await?;
-    labels::name(&mut root, analysis, &phrases, job, encodes).await?;
+    let mut root = tree::grow(document, vectors, segments, &sentences, &pace).await?;
+    let key_phrases = key_phrases::rank(analysis, &sentences, &phrases, encodes.then_some(job), &pace).await?;
+    labels::name(&mut root, analysis, &phrases, &key_phrases, encodes.then_some(job), &pace).await?;
     root.settle(analysis, &mut 0);
     let span = |segment: &Range<SentenceId>| TextSpan {
         start: document.sentences[segment.start].utf16.start,
@@ -60,7 +62,7 @@ pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
         links: links(analysis, &root),
         root,
         segments: segments.iter().map(span).collect(),
-        phrases: key_phrases,
+        phrases: key_phrases.iter().map(|&id| phrases.all()[id].text.clone()).collect(),
     })
 }
 
@@ -79,38 +81,34 @@ async fn refine(analysis: &Analysis, job: Job<'_>) -> Result<Option<(Vectors, Ve
 }
 
 /// The sentences that say something, each once. Never empty.
-fn mapped_sentences(analysis: &Analysis) -> Vec<SentenceId> {
+async fn mapped_sentences(analysis: &Analysis, pace: &Pace<'_>) -> Result<Vec<SentenceId>> {
     let document = &*analysis.document;
     let min_terms = if matches!(document.kind, TextKind::Conversation | TextKind::Narrative) { 3 } else { 1 };
-    let mut seen = FxHashSet::default();
-    let mut sentences = analysis.candidates.clone();
-    sentences.retain(|&id| seen.insert(document.clean_text(id).to_lowercase()));
-    let courtesies: Vec<bool> =
-        document.sections.iter().map(|section| section.title.as_deref().is_some_and(headings::is_courtesy)).collect();
-    let has_content = |&id: &SentenceId| {
+    let has_content = |id: SentenceId| {
         let text = document.sentence_text(id);
         let is_byline = id < BYLINE_SENTENCES && text.contains('@') && !text.ends_with('.');
         document.terms.of(id).len() >= min_terms
             && !is_byline
-            && !headings::is_shouted(text)
-            && !courtesies[document.block_of(id).section]
+            && !is_shouted(text)
+            && !document.sections[document.block_of(id).section].title.as_deref().is_some_and(headings::is_courtesy)
     };
-    if sentences.iter().filter(|id| has_content(id)).count() > MAX_CHILDREN {
-        sentences.retain(has_content);
+    let (mut seen, mut distinct, mut telling) = (FxHashSet::default(), Vec::new(), Vec::new());
+    for &id in &analysis.candidates {
+        pace.step().await?;
+        if seen.insert(document.clean_text(id).to_lowercase()) {
+            distinct.push(id);
+            telling.extend(has_content(id).then_some(id));
+        }
     }
-    sentences
+    Ok(if telling.len() > MAX_CHILDREN { telling } else { distinct })
 }
 
 /// One link a loop, across its longest jump: that is where the text returns to an earlier point.
 fn links(analysis: &Analysis, root: &MindNode) -> Vec<MindLink> {
-    let mut leaves: FxHashMap<SentenceId, usize> = FxHashMap::default();
-    for leaf in root.descendants().filter(|node| node.children.is_empty()) {
-        leaves.extend(leaf.sentences.iter().map(|&id| (id, leaf.id)));
-    }
     let mut links: Vec<MindLink> = Vec::new();
     for cycle in analysis.backbone.loops.iter().map(|found| &found.sentences) {
         let jumps = cycle.iter().zip(cycle.iter().cycle().skip(1)).filter_map(|(a, b)| {
-            let (from, to) = (*leaves.get(a.min(b))?, *leaves.get(a.max(b))?);
+            let (from, to) = (root.leaf_of(*a.min(b))?.id, root.leaf_of(*a.max(b))?.id);
             let is_new = from != to && !links.iter().any(|link| (link.from, link.to) == (from, to));
             is_new.then_some((a.abs_diff(*b), from, to))
         });

@@ -3,43 +3,48 @@
 use std::ops::Range;
 
 use super::cluster::cluster;
-use super::headings::{Headings, nest};
+use super::headings::nest;
 use super::merge::merge_upward;
 use super::{MAX_CHILDREN, MindNode, MindNodeKind};
 use crate::Result;
 use crate::document::{Document, SentenceId};
 use crate::embed::Vectors;
-use crate::engine::{Job, Stage};
+use crate::engine::Pace;
+use crate::maps::titles::Titles;
 
 pub async fn grow(
     document: &Document,
     vectors: &Vectors,
     segments: &[Range<SentenceId>],
     sentences: &[SentenceId],
-    job: Job<'_>,
+    pace: &Pace<'_>,
 ) -> Result<MindNode> {
     let mut topics: Vec<Vec<MindNode>> = vec![Vec::new(); document.sections.len()];
     let mut done = 0;
     for segment in segments {
         let count = sentences[done..].partition_point(|&id| id < segment.end);
         if count > 0 {
-            job.checkpoint(Stage::Map, sentences.len() + done, 3 * sentences.len()).await?;
+            pace.at(sentences.len() + done, 3 * sentences.len()).steps(count).await?;
             let nodes = cluster(vectors, &sentences[done..done + count]);
             topics[document.block_of(segment.start).section].push(gather(MindNodeKind::Topic, nodes));
             done += count;
         }
     }
 
-    let headings = Headings::new(document);
+    let joiner = Joiner { vectors, titles: Titles::new(document), pace };
     // A section follows its parent, so going backwards finishes every subsection first.
     let mut subsections: Vec<Vec<MindNode>> = vec![Vec::new(); document.sections.len()];
     let mut sources: Vec<Vec<MindNode>> = vec![Vec::new(); document.sources.len()];
     for (id, section) in document.sections.iter().enumerate().rev() {
+        pace.step().await?;
         let mut children = std::mem::take(&mut subsections[id]);
-        let own = merge_upward(vectors, std::mem::take(&mut topics[id]));
+        let own = merge_upward(vectors, std::mem::take(&mut topics[id]), pace).await?;
         let source = &document.sources[section.source];
         let source_title = source.title.as_ref().or(document.title.as_ref().filter(|_| document.sources.len() == 1));
-        let title = section.title.as_ref().filter(|&title| Some(title) != source_title);
+        let title = section
+            .title
+            .as_ref()
+            .filter(|title| source_title.is_none_or(|own| own.to_lowercase() != title.to_lowercase()));
         if children.is_empty() || own.len() + children.len() <= MAX_CHILDREN {
             children.extend(own.into_iter().rev());
         } else if !own.is_empty() {
@@ -47,7 +52,7 @@ pub async fn grow(
         }
         let siblings = section.parent.map_or(&mut sources[section.source], |parent| &mut subsections[parent]);
         match title {
-            Some(title) => siblings.extend(entitle(vectors, &headings, Some(title), children)),
+            Some(title) => siblings.extend(joiner.entitle(Some(title), children).await?),
             None => siblings.append(&mut children),
         }
     }
@@ -55,15 +60,14 @@ pub async fn grow(
     let branches = if sources.len() == 1 {
         sources.remove(0)
     } else {
-        let named = sources.into_iter().zip(&document.sources).rev();
-        named
-            .filter_map(|(nodes, source)| {
-                entitle(vectors, &headings, source.title.as_ref().or(source.name.as_ref()), nodes)
-            })
-            .collect()
+        let mut branches = Vec::new();
+        for (nodes, source) in sources.into_iter().zip(&document.sources).rev() {
+            branches.extend(joiner.entitle(source.title.as_ref().or(source.name.as_ref()), nodes).await?);
+        }
+        branches
     };
-    let root = entitle(vectors, &headings, document.title.as_ref(), branches)
-        .unwrap_or_else(|| MindNode::leaf(sentences.to_vec()));
+    let root = joiner.entitle(document.title.as_ref(), branches).await?;
+    let root = root.unwrap_or_else(|| MindNode::leaf(sentences.to_vec()));
     Ok(MindNode { kind: MindNodeKind::Root, ..root })
 }
 
@@ -72,51 +76,49 @@ fn gather(kind: MindNodeKind, mut nodes: Vec<MindNode>) -> MindNode {
     if nodes.len() == 1 { nodes.remove(0) } else { MindNode::over(kind, nodes) }
 }
 
-/// The node of a heading, given its children from last to first.
-fn entitle(
-    vectors: &Vectors,
-    headings: &Headings,
-    title: Option<&String>,
-    mut children: Vec<MindNode>,
-) -> Option<MindNode> {
-    if children.is_empty() {
-        return None;
-    }
-    children.reverse();
-    let children = join_repeats(vectors, children);
-    let mut node = gather(MindNodeKind::Section, merge_upward(vectors, children));
-    spread(&mut node);
-    if let Some(title) = title.map(|title| headings.tidy(title)).filter(|title| !title.is_empty()) {
-        node.label = nest(title, &node.label);
-        if !node.children.is_empty() {
-            node.kind = MindNodeKind::Section;
-        }
-    }
-    Some(node)
+struct Joiner<'a> {
+    vectors: &'a Vectors,
+    titles: Titles<'a>,
+    pace: &'a Pace<'a>,
 }
 
-/// A heading that is repeated at once, as at the top of a new page, goes on with the same section.
-fn join_repeats(vectors: &Vectors, nodes: Vec<MindNode>) -> Vec<MindNode> {
-    let continues = |first: &MindNode, next: &MindNode| {
-        [first, next].iter().all(|node| node.kind == MindNodeKind::Section && !node.label.is_empty())
-            && first.label == next.label
-    };
-    let mut runs: Vec<Vec<MindNode>> = Vec::new();
-    for node in nodes {
-        match runs.last_mut() {
-            Some(run) if continues(&run[0], &node) => run.push(node),
-            _ => runs.push(vec![node]),
+impl Joiner<'_> {
+    /// The node of a heading, given its children from last to first.
+    async fn entitle(&self, title: Option<&String>, children: Vec<MindNode>) -> Result<Option<MindNode>> {
+        if children.is_empty() {
+            return Ok(None);
         }
+        let children = self.join_repeats(children.into_iter().rev()).await?;
+        let mut node = gather(MindNodeKind::Section, merge_upward(self.vectors, children, self.pace).await?);
+        spread(&mut node);
+        if let Some(title) = title.map(|title| self.titles.tidy(title)).filter(|title| !title.is_empty()) {
+            node.label = nest(title, &node.label);
+            if !node.children.is_empty() {
+                node.kind = MindNodeKind::Section;
+            }
+        }
+        Ok(Some(node))
     }
-    let join = |mut run: Vec<MindNode>| {
-        if run.len() == 1 {
-            return run.remove(0);
+
+    /// A heading that is repeated at once, as at the top of a new page, goes on with the same section.
+    async fn join_repeats(&self, nodes: impl Iterator<Item = MindNode>) -> Result<Vec<MindNode>> {
+        let (mut nodes, mut joined) = (nodes.peekable(), Vec::new());
+        while let Some(mut node) = nodes.next() {
+            let is_headed = |node: &MindNode| node.kind == MindNodeKind::Section && !node.label.is_empty();
+            let mut more = Vec::new();
+            while let Some(next) = nodes.next_if(|next| is_headed(&node) && is_headed(next) && node.label == next.label)
+            {
+                more.extend(next.children);
+            }
+            if !more.is_empty() {
+                node.children.append(&mut more);
+                let children = merge_upward(self.vectors, node.children, self.pace).await?;
+                node = MindNode { label: node.label, ..MindNode::over(MindNodeKind::Section, children) };
+            }
+            joined.push(node);
         }
-        let label = std::mem::take(&mut run[0].label);
-        let children = merge_upward(vectors, run.into_iter().flat_map(|node| node.children).collect());
-        MindNode { label, ..MindNode::over(MindNodeKind::Section, children) }
-    };
-    runs.into_iter().map(join).collect()
+        Ok(joined)
+    }
 }
 
 /// Two branches waste a level, so the topics among them give way to their own children while those fit.

@@ -89,6 +89,11 @@ impl MindNode {
         })
     }
 
+    pub(super) fn leaf_of(&self, sentence: SentenceId) -> Option<&Self> {
+        let holds = |node: &&Self| node.sentences.binary_search(&sentence).is_ok();
+        std::iter::successors(Some(self).filter(holds), |node| node.children.iter().find(holds)).last()
+    }
+
     pub(super) fn most_salient(&self, analysis: &Analysis) -> SentenceId {
         let better =
             |best: SentenceId, id: SentenceId| if analysis.salience[id] > analysis.salience[best] { id } else { best };

@@ -49,7 +49,7 @@ fn schema(lines: usize, _groups: usize) -> String {
 pub async fn extract(caller: &Caller<'_>) -> Planned<Extraction> {
     let document = &*caller.analysis.document;
     let ids = (0..document.sentences.len()).filter(|&id| is_content(document, id));
-    let text: Vec<_> = ids.map(|id| lines::line(document, id, spoken(document, id))).collect();
+    let text = lines::lines(caller, ids.map(|id| (id, spoken(document, id)))).await?;
     let pass = Pass {
         tier: Tier::Cheap,
         task: TASK,
@@ -106,23 +106,18 @@ impl Extraction {
 
 /// One that shares a step with a known process is that process, seen from another chunk.
 fn add_process(map: &mut KnowledgeMap, document: &Document, name: &str, found: &[Grounded]) {
-    let shares_step = |known: &Process| known.steps.iter().any(|step| found.iter().any(|it| it.id == step.sentence));
-    let known = map.processes.iter().position(shares_step);
-    let mut steps = known.map_or_else(Vec::new, |at| map.processes[at].steps.clone());
+    let is_step = |known: &Process, id| known.steps.binary_search_by_key(&id, |step| step.sentence).is_ok();
+    let known = map.processes.iter().position(|known| found.iter().any(|step| is_step(known, step.id)));
+    let mut steps = known.map_or_else(Vec::new, |at| std::mem::take(&mut map.processes[at].steps));
     found.iter().for_each(|step| step.add_to(&mut steps, document, &map.chunks));
-    let [first, .., last] = &steps[..] else { return };
-    let (first, end) = known.map_or((first.sentence, last.end), |at| {
-        (first.sentence.min(map.processes[at].item.sentence), last.end.max(map.processes[at].item.end))
-    });
-    let sentences = first..document.sentences.partition_point(|sentence| sentence.utf16.start < end);
-    let item = KnowledgeItem::new(document, sentences, chunk_of(&map.chunks, first));
-    let process = match known {
-        Some(at) => Process { item, steps, ..map.processes.remove(at) },
-        None => {
-            let fallback = || shorten(item.section.as_deref().unwrap_or(item.shown()), MAX_NAME_CHARS);
-            let name = if lines::is_name(document, name) { name.to_owned() } else { fallback() };
-            Process { name, item, steps, decision_points: Vec::new(), mistakes: Vec::new() }
-        }
-    };
-    map.processes.insert(map.processes.partition_point(|other| other.item.start < process.item.start), process);
+    let steps: Vec<_> = steps.into_iter().map(KnowledgeItem::into_step).collect();
+    if let Some(at) = known {
+        map.processes[at].steps = steps;
+    } else if let [first, _, ..] = &steps[..] {
+        let item = KnowledgeItem::new(document, first.sentence..first.sentence + 1, first.chunk);
+        let fallback = || shorten(item.section.as_deref().unwrap_or(item.shown()), MAX_NAME_CHARS);
+        let name = if lines::is_name(document, name) { name.to_owned() } else { fallback() };
+        let at = map.processes.partition_point(|other| other.item.start < item.start);
+        map.processes.insert(at, Process { name, item, steps, decision_points: Vec::new(), mistakes: Vec::new() });
+    }
 }

@@ -20,7 +20,7 @@ const TASK: &str = r#"Shorten each numbered line to a headline of at most 8 word
 pub async fn reword_labels(caller: Caller<'_>, map: &mut MindMap) -> Result<LlmReport> {
     let document = &*caller.analysis.document;
     let leaves = map.root.descendants().filter(|node| node.children.is_empty() && node.id != 0);
-    let text: Vec<_> = leaves.map(|leaf| lines::line(document, leaf.best, attributed(document, leaf.best))).collect();
+    let text = lines::lines(&caller, leaves.map(|leaf| (leaf.best, attributed(document, leaf.best)))).await?;
     let pass = Pass {
         tier: Tier::Cheap,
         task: TASK,

@@ -32,9 +32,14 @@ pub fn list(most: usize, fields: &[(&str, &str)]) -> String {
     format!(r#"{{"type":"array","maxItems":{most},"items":{}}}"#, object(fields))
 }
 
-pub fn line(document: &Document, id: SentenceId, text: String) -> Piece {
-    let piece = Piece::new(document, text, document.block_of(id).sentences.start == id, id..id + 1);
-    Piece { tokens: piece.tokens + NUMBER_TOKENS, ..piece }
+pub async fn lines(caller: &Caller<'_>, texts: impl Iterator<Item = (SentenceId, String)>) -> Result<Vec<Piece>> {
+    let (document, pace, mut lines) = (&*caller.analysis.document, caller.pace(), Vec::new());
+    for (id, text) in texts {
+        pace.step().await?;
+        let piece = Piece::new(document, text, document.block_of(id).sentences.start == id, id..id + 1);
+        lines.push(Piece { tokens: piece.tokens + NUMBER_TOKENS, ..piece });
+    }
+    Ok(lines)
 }
 
 /// One pass: the same task on each group of lines.
@@ -60,15 +65,17 @@ impl Pass<'_> {
         const LEAST_REPLY_TOKENS: usize = 300;
         let room = caller.room(self.tier, OVERHEAD + caller.tokens(self.task), self.share).min(self.most_tokens);
         let groups = pack(lines, room, self.overlap, self.most_lines);
-        let prompt = |group: &&[Piece]| {
+        let mut prompts = Vec::new();
+        for group in &groups {
+            caller.checkpoint().await?;
             let numbered: Vec<_> =
                 (1..).zip(*group).map(|(number, line)| format!("[{number}] {}", line.text)).collect();
             let tokens = (crate::rewrite::pieces::tokens(group) as f64 * self.share) as usize;
             let material = [("document", &numbered.join("\n")[..])];
             let prompt = Prompt::new(self.tier, &material, self.task, tokens.max(LEAST_REPLY_TOKENS));
-            Prompt { schema: Some((self.schema)(group.len(), groups.len())), ..prompt }
-        };
-        let replies = caller.ask_all(&groups.iter().map(prompt).collect::<Vec<_>>()).await?;
+            prompts.push(Prompt { schema: Some((self.schema)(group.len(), groups.len())), ..prompt });
+        }
+        let replies = caller.ask_all(&prompts).await?;
         let answer =
             |(lines, reply): (&'a [Piece], String)| Answer { lines, json: reply::json(&reply).unwrap_or_default() };
         Ok(groups.into_iter().zip(replies).map(answer).collect())
@@ -110,6 +117,7 @@ pub fn is_name(document: &Document, name: &str) -> bool {
 /// Ties each statement to its evidence. One that fails gives way to the sentence that it cites, if that is what it
 /// distorts, and else to nothing.
 pub async fn ground(caller: &Caller<'_>, statements: &[Statement]) -> Result<Vec<Option<Grounded>>> {
+    caller.checkpoint().await?;
     let written = statements.iter().map(|statement| statement.text.as_str()).filter(|text| !text.is_empty());
     let mut checks = settle::checks(caller, &written.collect::<Vec<_>>()).await?.into_iter();
     let ground = |Statement { cited, text }: &Statement| {

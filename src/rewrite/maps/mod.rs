@@ -25,7 +25,7 @@ pub async fn enrich(caller: Caller<'_>, map: &mut KnowledgeMap, for_skill: bool)
         }
         let synthesis = caller.fitting(async || synthesize::synthesize(&caller, &extraction).await).await?;
         if let Some(synthesis) = synthesis {
-            synthesis.add_to(map, document);
+            synthesis.add_to(map, &caller).await?;
             if for_skill {
                 refine::refine(&caller, map).await?;
             }
@@ -65,9 +65,10 @@ impl Grounded {
     /// Adds it to a list in the document's order, unless an item there holds its sentence.
     fn add_to(&self, list: &mut Vec<KnowledgeItem>, document: &Document, chunks: &[Chunk]) {
         let start = document.sentences[self.id].utf16.start;
-        match list.iter_mut().find(|item| (item.start..item.end).contains(&start)) {
+        let place = list.partition_point(|item| item.start <= start);
+        match list[..place].last_mut().filter(|item| start < item.end) {
             Some(item) => self.reword(item, document),
-            None => list.insert(list.partition_point(|item| item.start < start), self.item(document, chunks)),
+            None => list.insert(place, self.item(document, chunks)),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The third pass: the strong model words a map's steps, decisions, advice and failures as rules to act on.
 
+use rustc_hash::FxHashMap;
+
 use super::lines::{self, LINE, Pass, TEXT, entries, ground, list, object};
 use crate::Result;
 use crate::maps::knowledge::{KnowledgeItem, KnowledgeMap};
@@ -24,7 +26,7 @@ pub async fn refine(caller: &Caller<'_>, map: &mut KnowledgeMap) -> Result<()> {
     let mut ids: Vec<_> = advice(map).map(|item| item.sentence).collect();
     ids.sort_unstable();
     ids.dedup();
-    let text: Vec<_> = ids.into_iter().map(|id| lines::line(document, id, attributed(document, id))).collect();
+    let text = lines::lines(caller, ids.into_iter().map(|id| (id, attributed(document, id)))).await?;
     let pass = Pass {
         tier: Tier::Strong,
         task: TASK,
@@ -34,10 +36,15 @@ pub async fn refine(caller: &Caller<'_>, map: &mut KnowledgeMap) -> Result<()> {
         most_lines: RULES_PER_CALL,
         schema: &|lines, _| object(&[("rules", &list(lines, &[LINE, ("text", TEXT)]))]),
     };
+    let mut worded = FxHashMap::default();
     for answer in caller.fitting(async || pass.run(caller, &text).await).await?.unwrap_or_default() {
         let rules: Vec<_> = entries(&answer.json, "rules").iter().map(|rule| answer.statement(rule, "text")).collect();
-        for rule in ground(caller, &rules).await?.into_iter().flatten() {
-            advice(map).for_each(|item| rule.reword(item, document));
+        let grounded = ground(caller, &rules).await?.into_iter().flatten();
+        worded.extend(grounded.filter(|rule| rule.wording.is_some()).map(|rule| (rule.id, rule)));
+    }
+    for item in advice(map) {
+        if let Some(rule) = worded.get(&item.sentence) {
+            rule.reword(item, document);
         }
     }
     Ok(())

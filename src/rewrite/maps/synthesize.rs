@@ -1,8 +1,11 @@
 //! The second pass: the strong model finds an overview, concepts, their relations and expertise in the notes.
 
+use rustc_hash::FxHashMap;
+
 use super::Grounded;
 use super::extract::Extraction;
 use super::lines::{self, LINE, Pass, TEXT, entries, ground, list, object};
+use crate::Result;
 use crate::document::{Document, SentenceId, TermId};
 use crate::maps::knowledge::{Concept, ExpertisePattern, KnowledgeMap, Relation, chunk_of};
 use crate::rewrite::caller::Caller;
@@ -42,9 +45,9 @@ pub async fn synthesize(caller: &Caller<'_>, extraction: &Extraction) -> Planned
     notes.dedup_by_key(|(_, note)| note.id);
     let line = |(kind, note): (&str, &Grounded)| {
         let text = note.wording.clone().unwrap_or_else(|| attributed(document, note.id));
-        lines::line(document, note.id, format!("({kind}) {text}"))
+        (note.id, format!("({kind}) {text}"))
     };
-    let notes: Vec<_> = notes.into_iter().map(line).collect();
+    let notes = lines::lines(caller, notes.into_iter().map(line)).await?;
     let (most_tokens, most_lines) = (usize::MAX, usize::MAX);
     let pass =
         Pass { tier: Tier::Strong, task: TASK, share: 0.5, overlap: 0, most_tokens, most_lines, schema: &schema };
@@ -73,18 +76,19 @@ pub async fn synthesize(caller: &Caller<'_>, extraction: &Extraction) -> Planned
 }
 
 impl Synthesis {
-    pub fn add_to(self, map: &mut KnowledgeMap, document: &Document) {
+    pub async fn add_to(self, map: &mut KnowledgeMap, caller: &Caller<'_>) -> Result<()> {
+        let document = &*caller.analysis.document;
         // A scrap of an overview joins the extractive one instead of replacing it.
         if 2 * self.overview.len() >= map.overview.len() {
             map.overview.clear();
         }
         self.overview.iter().for_each(|point| point.add_to(&mut map.overview, document, &map.chunks));
-        let known = |map: &KnowledgeMap, name: &str| {
-            let terms = terms_of(document, name);
-            map.concepts.iter().position(|concept| terms_of(document, &concept.name) == terms)
-        };
+        let terms = |name: &str| document.terms.of_text(name);
+        let by_terms = map.concepts.iter().enumerate().rev().map(|(at, concept)| (terms(&concept.name), at));
+        let mut by_terms: FxHashMap<Vec<TermId>, usize> = by_terms.collect();
         for (name, note) in self.concepts.into_iter().filter(|(name, note)| is_named(document, name, note)) {
-            if let Some(at) = known(map, &name) {
+            caller.checkpoint().await?;
+            if let Some(&at) = by_terms.get(&terms(&name)) {
                 note.reword(&mut map.concepts[at].item, document);
                 continue;
             }
@@ -93,15 +97,17 @@ impl Synthesis {
             chunks.dedup();
             if !chunks.is_empty() {
                 let item = note.item(document, &map.chunks);
+                by_terms.insert(terms(&name), map.concepts.len());
                 map.concepts.push(Concept { name, item, mentions: mentions.len(), chunks, related: Vec::new() });
             }
         }
+        let known = |name: &str| by_terms.get(&terms(name)).copied();
         for (ends, note) in
             self.relations.iter().filter(|(ends, note)| ends.iter().all(|end| is_named(document, end, note)))
         {
             for (from, to) in [(&ends[0], &ends[1]), (&ends[1], &ends[0])] {
-                let Some(at) = known(map, from).filter(|&at| known(map, to) != Some(at)) else { continue };
-                let name = known(map, to).map_or(to, |other| &map.concepts[other].name).clone();
+                let Some(at) = known(from).filter(|&at| known(to) != Some(at)) else { continue };
+                let name = known(to).map_or(to, |other| &map.concepts[other].name).clone();
                 let related = &mut map.concepts[at].related;
                 related.retain(|relation| relation.name.to_lowercase() != name.to_lowercase());
                 related.push(Relation { name, item: note.item(document, &map.chunks) });
@@ -113,21 +119,18 @@ impl Synthesis {
                     .insert(at, ExpertisePattern { item: note.item(document, &map.chunks), novice_mistake, insight });
             }
         }
+        Ok(())
     }
-}
-
-fn terms_of(document: &Document, text: &str) -> Vec<TermId> {
-    document.terms.words(text).into_iter().filter_map(|word| word.term).collect()
 }
 
 /// Whether the checked statement, or its evidence, speaks of the name.
 fn is_named(document: &Document, name: &str, note: &Grounded) -> bool {
-    let said = terms_of(document, note.wording.as_deref().unwrap_or_default());
+    let said = document.terms.of_text(note.wording.as_deref().unwrap_or_default());
     let is_said = |term: &TermId| said.contains(term) || document.terms.of(note.id).contains(term);
-    lines::is_name(document, name) && terms_of(document, name).iter().all(is_said)
+    lines::is_name(document, name) && document.terms.of_text(name).iter().all(is_said)
 }
 
 fn mentions(document: &Document, name: &str) -> Vec<SentenceId> {
-    let terms = terms_of(document, name);
+    let terms = document.terms.of_text(name);
     (0..document.sentences.len()).filter(|&id| terms.iter().all(|term| document.terms.of(id).contains(term))).collect()
 }

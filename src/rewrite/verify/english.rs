@@ -34,8 +34,6 @@ pub const TITLES: &str = "mr mrs ms miss dr doctor prof professor sir dame lord 
     councilman councilwoman judge justice captain coach chief president senator governor minister director chair \
     chairman chairwoman inspector detective sergeant officer principal superintendent reverend ceo inc ltd co corp sen \
     rep gov gen lt sgt rev";
-pub const CALENDAR: &str = "january february march april may june july august september october november december \
-    monday tuesday wednesday thursday friday saturday sunday";
 pub const PERSONS: &str = "he she him her his";
 pub const PRONOUNS: &str = "he she him her his it its they them their there i we my our";
 pub const CLAUSE_OPENERS: &str =
@@ -48,6 +46,23 @@ pub const FRAMING: &str = "text document article passage report author summary s
     mentions explains highlights overall additionally finally notably ultimately";
 
 pub const NEGATORS: &str = "not no never none nobody nothing nowhere neither nor without cannot unable";
+
+pub const POSSIBLE: &str = "may might could";
+pub const ABSOLUTES: &str = "all every always everyone";
+pub const PARTS: &str = "some many most several few half often sometimes usually may might could can";
+pub const CAUSES: &str = "because due caused causing causes owing";
+/// With one of these, a sentence opens on the cause or the effect of the one before.
+pub const EXPLAINING: &str = "this that these it so thus therefore hence consequently result reason because why";
+
+/// Other ways to say that something is possible, allowed or intended.
+pub static HEDGES: Stems = LazyLock::new(|| {
+    stems(
+        "can would should if whether unless possible possibly possibility perhaps maybe likely probably potential \
+         potentially apparently reportedly allegedly seem appear suggest believe think suspect fear risk threat threaten \
+         danger chance hope expect plan intend aim consider propose allow permit entitle free able option right \
+         opportunity face forecast predict estimate",
+    )
+});
 
 /// They negate the verb that follows them with "to".
 pub static REFUSALS: Stems = LazyLock::new(|| stems("fail refuse decline neglect yet"));

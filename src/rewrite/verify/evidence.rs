@@ -7,7 +7,7 @@ use super::statement::{Kind, Mention, Statement, Token};
 use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::SentenceId;
-use crate::embed::TextRole;
+use crate::embed::{TextRole, Vectors};
 use crate::engine::Job;
 use crate::summary::relevance::rarity;
 
@@ -35,13 +35,13 @@ impl Evidence {
     pub async fn gather(analysis: &Analysis, claim: &Statement, reader: &mut Reader<'_>, job: Job<'_>) -> Result<Self> {
         let document = &*analysis.document;
         let mut nearby = Vec::new();
-        for id in shortlist(analysis, claim, reader, job).await? {
+        for id in shortlist(analysis, claim, job).await? {
             nearby.push(Source { id, statement: reader.source(id).await? });
         }
         let mut cosines = vec![0.0; nearby.len()];
         if job.can_encode(document) {
             let texts = nearby.iter().map(|source| &*source.statement).chain([claim]);
-            let vectors = job.encode(&texts.map(|it| it.text.as_str()).collect::<Vec<_>>(), TextRole::Passage).await?;
+            let vectors = vectors(analysis, &texts.map(|it| it.text.as_str()).collect::<Vec<_>>(), job).await?;
             cosines = (0..nearby.len()).map(|row| vectors.cosine(row, nearby.len())).collect();
         }
         let support = choose(claim, &nearby, &cosines);
@@ -73,8 +73,21 @@ impl Evidence {
     }
 }
 
+/// The encoder's, unless the analysis has done without it.
+pub async fn vectors(analysis: &Analysis, texts: &[&str], job: Job<'_>) -> Result<Vectors> {
+    if analysis.encoded_share > 0.0 {
+        return job.encode(texts, TextRole::Passage).await;
+    }
+    let mut vectors = Vectors::with_capacity(analysis.vectors.dimensions(), texts.len());
+    for text in texts {
+        let vector = job.skim_query(&analysis.document, text).await?;
+        vectors.push(&vector.unwrap_or_else(|| vec![0.0; analysis.vectors.dimensions()]));
+    }
+    Ok(vectors)
+}
+
 /// The sentences that come nearest by their terms and by the vectors that the analysis already has.
-async fn shortlist(analysis: &Analysis, claim: &Statement, reader: &Reader<'_>, job: Job<'_>) -> Result<Vec<usize>> {
+async fn shortlist(analysis: &Analysis, claim: &Statement, job: Job<'_>) -> Result<Vec<usize>> {
     let document = &*analysis.document;
     let vector = match analysis.encoded_share >= 1.0 {
         true => Some(job.encode(&[&claim.text], TextRole::Passage).await?.row(0).to_vec()),
@@ -83,27 +96,25 @@ async fn shortlist(analysis: &Analysis, claim: &Statement, reader: &Reader<'_>, 
     let cosine = |id| vector.as_ref().map_or(0.0, |vector| analysis.vectors.dot(id, vector).max(0.0));
     let mut scores: Vec<f32> = (0..document.sentences.len()).map(cosine).collect();
 
-    let mut terms: Vec<_> = document.terms.words(&claim.text).into_iter().filter_map(|word| word.term).collect();
-    terms.sort_unstable();
-    terms.dedup();
-    let weight = |term| rarity(document, reader.holders(term).len());
-    let total: f32 = terms.iter().map(|&term| weight(term)).sum();
-    let mut share = vec![0.0; scores.len()];
-    for &term in &terms {
-        let weight = weight(term) / total;
-        reader.holders(term).for_each(|id| share[id] += weight);
+    let mut weights = vec![0.0; document.terms.count()];
+    for term in document.terms.of_text(&claim.text) {
+        weights[term as usize] = rarity(document, document.terms.sentence_frequency(term));
     }
-    scores.iter_mut().zip(&share).for_each(|(score, share)| *score += share);
+    let held = |id: SentenceId, weights: &[f32]| -> f32 {
+        let terms = document.terms.of(id);
+        let firsts =
+            (0..terms.len()).filter(|&at| weights[terms[at] as usize] > 0.0 && !terms[..at].contains(&terms[at]));
+        firsts.map(|at| weights[terms[at] as usize]).sum()
+    };
+    let total = weights.iter().sum::<f32>().max(f32::EPSILON);
+    scores.iter_mut().enumerate().for_each(|(id, score)| *score += held(id, &weights) / total);
     let mut best = highest(&scores, SHORTLIST);
 
     // In a long document, sentences like the first part of a merged sentence would crowd out those of its second.
     if let Some(&first) = best.first() {
-        share.fill(0.0);
-        for &term in terms.iter().filter(|term| !document.terms.of(first).contains(term)) {
-            let weight = weight(term);
-            reader.holders(term).for_each(|id| share[id] += weight * (1.0 + scores[id]));
-        }
-        let further: Vec<_> = highest(&share, MOST_SUPPORT).into_iter().filter(|id| !best.contains(id)).collect();
+        document.terms.of(first).iter().for_each(|&term| weights[term as usize] = 0.0);
+        scores.iter_mut().enumerate().for_each(|(id, score)| *score = held(id, &weights) * (1.0 + *score));
+        let further: Vec<_> = highest(&scores, MOST_SUPPORT).into_iter().filter(|id| !best.contains(id)).collect();
         best.extend(further);
     }
     Ok(best)

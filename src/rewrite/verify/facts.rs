@@ -1,10 +1,10 @@
 //! Names and figures: each must be the source's, and stand where the source has it.
 
-use super::english::{CALENDAR, PERSONS, PRONOUNS};
+use super::english::{PERSONS, PRONOUNS};
 use super::evidence::{Evidence, Source};
 use super::slots::{Role, fit, role, unit};
 use super::statement::{Kind, Mention, Statement, Token};
-use crate::analysis::phrases::lexicon::Class;
+use crate::analysis::phrases::{CALENDAR, Class};
 use crate::document::SentenceId;
 
 /// How much better two names must fit each other's places than their own.
@@ -23,7 +23,7 @@ fn are_rivals(written: Mention<'_>, source: Mention<'_>) -> bool {
     let (ours, theirs) = (written.token(), source.token());
     !ours.restates(theirs)
         && match (ours.kind, theirs.kind) {
-            (Kind::Name, Kind::Name) => ours.is(CALENDAR) == theirs.is(CALENDAR),
+            (Kind::Name, Kind::Name) => CALENDAR.contains(&ours.lower) == CALENDAR.contains(&theirs.lower),
             (Kind::Figure(a), Kind::Figure(b)) if a.is_loose != b.is_loose => {
                 unit(written).zip(unit(source)).is_some_and(|(a, b)| a.restates(b))
             }
@@ -33,7 +33,7 @@ fn are_rivals(written: Mention<'_>, source: Mention<'_>) -> bool {
 }
 
 /// The best fit of `written` among the `mentions` of `token`.
-fn best_fit<'a>(
+pub fn best_fit<'a>(
     written: Mention<'_>,
     token: &Token,
     mentions: impl Iterator<Item = Mention<'a>>,
@@ -50,7 +50,7 @@ fn lacks(token: &Token) -> String {
     }
 }
 
-fn replaces(written: &Token, source: &Token) -> String {
+pub fn replaces(written: &Token, source: &Token) -> String {
     format!("The source has “{}” here, not “{}”.", source.text, written.text)
 }
 
@@ -75,7 +75,19 @@ pub fn fault(claim: &Statement, evidence: &Evidence) -> Option<String> {
     };
     (facts().filter(|written| !is_supported(written)).find_map(|written| brought_in(written, evidence)))
         .or_else(|| facts().find_map(unknown_part))
+        .or_else(|| facts().find_map(|written| wrong_unit(written.token(), evidence)))
         .or_else(|| facts().filter(is_supported).find_map(|written| misplaced(written, evidence)))
+}
+
+/// The source's number, but of feet for its metres or of dollars for its pounds.
+fn wrong_unit(written: &Token, evidence: &Evidence) -> Option<String> {
+    let (figure, unit) = (written.figure()?, written.unit?);
+    let sources = evidence.mentions().map(Mention::token).filter(|source| written.restates(source));
+    let differs = |source: &Token| {
+        source.unit.is_some_and(|own| own != unit) && source.figure().is_some_and(|it| figure.equals(it))
+    };
+    let source = sources.clone().next().filter(|_| sources.clone().all(differs))?;
+    Some(format!("The source gives “{}” in {}, not in {unit}.", source.text, source.unit?))
 }
 
 /// The sentences from which the claim took names and figures that its support lacks.

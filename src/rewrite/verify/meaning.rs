@@ -1,10 +1,10 @@
 //! Whether the support says what a sentence says, or is only on the same subject.
 
 use super::Verdict;
-use super::evidence::Evidence;
+use super::evidence::{Evidence, vectors};
 use super::statement::{Kind, Statement, Token};
 use crate::Result;
-use crate::embed::TextRole;
+use crate::analysis::Analysis;
 use crate::engine::Job;
 
 /// Of an agreement that is 2.2 for a quotation.
@@ -47,11 +47,11 @@ fn longest_addition(claim: &Statement, evidence: &Evidence) -> (String, usize) {
 }
 
 impl Meaning {
-    pub async fn compare(claim: &Statement, evidence: &Evidence, job: Job<'_>) -> Result<Self> {
+    pub async fn compare(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job: Job<'_>) -> Result<Self> {
         let addition = longest_addition(claim, evidence);
         let Some(closest) = evidence.support.first() else { return Ok(Self { agreement: 0.0, addition }) };
         let whole = evidence.support.iter().map(|source| source.statement.text.as_str()).collect::<Vec<_>>().join(" ");
-        let vectors = job.encode(&[&claim.text, &closest.statement.text, &whole], TextRole::Passage).await?;
+        let vectors = vectors(analysis, &[&claim.text, &closest.statement.text, &whole], job).await?;
         let cosine = vectors.cosine(0, 1).max(vectors.cosine(0, 2));
 
         let held = share(claim.tokens.iter().filter(|it| it.is_word()), |it| evidence.holds(it)).unwrap_or(1.0);

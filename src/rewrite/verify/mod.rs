@@ -83,6 +83,7 @@ pub async fn check(analysis: &Analysis, sentences: &[&str], job: Job<'_>) -> Res
     let mut checks = Vec::new();
     for sentence in sentences {
         job.checkpoint(Stage::Select, checks.len(), sentences.len()).await?;
+        reader.pace.at(checks.len(), sentences.len());
         let claim = reader.read(sentence).await?;
         checks.push(if claim.is_cut {
             Check::doubting(Verdict::Unverified, vec![], format!("It has over {MOST_WORDS} words, too many to check."))
@@ -116,10 +117,11 @@ async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job:
         let reason = "It and its sources have too many names, numbers and negations to check.";
         return Ok(Check::doubting(Verdict::Unverified, support, reason));
     }
-    let meaning = Meaning::compare(claim, evidence, job).await?;
+    let meaning = Meaning::compare(analysis, claim, evidence, job).await?;
+    let faults = [facts::fault, polarity::fault];
     Ok(if meaning.is_unrelated() {
         Check::doubting(Verdict::Unsupported, vec![], "The source does not say this.")
-    } else if let Some(problem) = facts::fault(claim, evidence).or_else(|| polarity::fault(claim, evidence)) {
+    } else if let Some(problem) = faults.iter().find_map(|fault| fault(claim, evidence)) {
         Check::doubting(Verdict::Unsupported, support, problem)
     } else {
         let (verdict, problem) = meaning.verdict();

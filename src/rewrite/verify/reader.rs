@@ -6,17 +6,19 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::english::{CLAUSE_OPENERS, FRAMING, TITLES, among, stem};
-use super::figures::Figure;
+use super::figures::{Figure, unit_of};
 use super::statement::{Kind, MOST_WORDS, Statement, Token};
 use crate::Result;
-use crate::analysis::phrases::lexicon::{Class, Lexeme};
+use crate::analysis::phrases::{Class, Lexeme};
 use crate::document::{Document, SentenceId, TermId, Word};
-use crate::engine::Job;
+use crate::engine::{Job, Pace, Stage};
 use crate::summary::relevance::rarity;
 
 const MOST_BYTES: usize = 4000;
 /// How many of a word's sentences are read to see whether it is a name.
 const USES_READ: usize = 12;
+/// Looking for a word in so many sentences is a step of work.
+const SCANNED_PER_STEP: usize = 64;
 const COMMON_ENDINGS: [&str; 9] = ["tion", "sion", "ment", "ance", "ence", "ship", "ity", "ness", "age"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,8 +32,7 @@ enum Casing {
 pub struct Reader<'a> {
     document: &'a Document,
     job: Job<'a>,
-    /// For each term, the sentences that hold it.
-    holders: Vec<Vec<u32>>,
+    pub pace: Pace<'a>,
     casings: FxHashMap<TermId, Casing>,
     vectors: FxHashMap<String, Option<Rc<[f32]>>>,
     sources: FxHashMap<SentenceId, Rc<Statement>>,
@@ -41,32 +42,15 @@ fn head(text: &str) -> &str {
     &text[..text.floor_char_boundary(MOST_BYTES)]
 }
 
-fn is_open(class: Class) -> bool {
-    use Class::*;
-    matches!(class, Verb | NounOrVerb | Noun | Adjective | Past | Participle | Progressive | Gerund)
-}
-
 impl<'a> Reader<'a> {
     pub fn new(document: &'a Document, job: Job<'a>) -> Self {
-        let mut holders = vec![Vec::new(); document.terms.count()];
-        for id in 0..document.sentences.len() {
-            for &term in document.terms.of(id) {
-                let holders = &mut holders[term as usize];
-                if holders.last() != Some(&(id as u32)) {
-                    holders.push(id as u32);
-                }
-            }
-        }
         let (casings, vectors, sources) = Default::default();
-        Self { document, job, holders, casings, vectors, sources }
-    }
-
-    pub fn holders(&self, term: TermId) -> impl ExactSizeIterator<Item = SentenceId> {
-        self.holders[term as usize].iter().map(|&id| id as usize)
+        Self { document, job, pace: job.pace(Stage::Select), casings, vectors, sources }
     }
 
     pub async fn source(&mut self, id: SentenceId) -> Result<Rc<Statement>> {
         if !self.sources.contains_key(&id) {
+            self.pace.steps(self.document.sentences.len() / SCANNED_PER_STEP).await?;
             let document = self.document;
             let mut statement = self.read(&document.clean_text(id)).await?;
             if let Some(speaker) = &document.block_of(id).speaker {
@@ -107,6 +91,8 @@ impl<'a> Reader<'a> {
             let mut token = self.token(text, &words[span.clone()], figure.map(|(figure, _)| figure), opens).await?;
             clause += usize::from(at > 0 && (!joined[at] || token.is(CLAUSE_OPENERS)));
             (token.is_joined, token.clause) = (joined[at], clause);
+            let next = lowers.get(span.end).filter(|_| joined[span.end]).unwrap_or(&"");
+            token.unit = figure.and_then(|_| unit_of(gap(at).unwrap_or(""), next));
             match tokens.last_mut() {
                 Some(name) if continues_name(name, &token) => extend_name(name, token),
                 _ => tokens.push(token),
@@ -134,7 +120,7 @@ impl<'a> Reader<'a> {
                 (true, Casing::Lower) => false,
                 (true, Casing::Unknown) => looks_proper,
             };
-        let is_content = !word.stop && (is_open(class) || lower.ends_with("ly") || among(&lower, "said says"));
+        let is_content = !word.stop && (class.is_open() || lower.ends_with("ly") || among(&lower, "said says"));
         let kind = match figure {
             Some(figure) => Kind::Figure(figure),
             None if word.term.is_none() && among(&lower, FRAMING) => Kind::Function,
@@ -150,6 +136,7 @@ impl<'a> Reader<'a> {
             may_be_common: kind == Kind::Name && opens && casing == Casing::Unknown,
             is_known: word.stop || word.term.is_some(),
             is_possessive: bare.is_some(),
+            unit: None,
             is_joined: false,
             clause: 0,
             weight: self.weight(word.term),
@@ -160,7 +147,7 @@ impl<'a> Reader<'a> {
 
     /// From 0 to 1: a word of one sentence, or of none, weighs 1.
     fn weight(&self, term: Option<TermId>) -> f32 {
-        let holders = term.map_or(1, |term| self.holders(term).len());
+        let holders = term.map_or(1, |term| self.document.terms.sentence_frequency(term));
         rarity(self.document, holders) / rarity(self.document, 1)
     }
 
@@ -175,10 +162,15 @@ impl<'a> Reader<'a> {
     }
 
     fn casing(&mut self, term: TermId) -> Casing {
-        let (document, holders) = (self.document, &self.holders[term as usize]);
+        let document = self.document;
         *self.casings.entry(term).or_insert_with(|| {
             let mut casing = Casing::Unknown;
-            for id in holders.iter().map(|&id| id as usize).filter(|&id| document.is_prose(id)).take(USES_READ) {
+            let holders = (0..document.sentences.len()).filter(|&id| document.terms.of(id).contains(&term));
+            for id in holders
+                .take(document.terms.sentence_frequency(term))
+                .filter(|&id| document.is_prose(id))
+                .take(USES_READ)
+            {
                 let text = document.clean_text(id);
                 for (at, word) in document.terms.words(head(&text)).into_iter().enumerate() {
                     match word.term == Some(term) {

@@ -2,7 +2,7 @@
 
 use super::english::{FORMS_OF_BE, RECEIVING, UNDERGOING, among};
 use super::statement::{Kind, Mention, Token};
-use crate::analysis::phrases::lexicon::Class;
+use crate::analysis::phrases::Class;
 
 /// What the same role adds to a fit, beside the surroundings' 1.
 const ROLE_WEIGHT: f32 = 0.5;
@@ -19,7 +19,7 @@ pub enum Role {
     Setting,
 }
 
-fn is_verb(tokens: &[Token], at: usize) -> bool {
+pub fn is_verb(tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
     let before = at.checked_sub(1).filter(|_| token.is_joined).map(|at| &tokens[at]);
     let in_phrase = before.is_some_and(|it| {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::english::among;
 use super::figures::Figure;
-use crate::analysis::phrases::lexicon::Class;
+use crate::analysis::phrases::Class;
 use crate::simd::dot;
 
 /// Bounds the work on a sentence that never ends.
@@ -31,6 +31,8 @@ pub struct Token {
     pub stems: Vec<String>,
     pub kind: Kind,
     pub class: Class,
+    /// What a figure measures, if that is a known unit or currency.
+    pub unit: Option<&'static str>,
     /// It opens the sentence, so its capital may not mark a name.
     pub may_be_common: bool,
     /// The document has all of its words somewhere.
@@ -115,8 +117,8 @@ pub struct Statement {
 impl Statement {
     /// Whether the two differ in nothing but case and punctuation.
     pub fn has_words_of(&self, other: &Self) -> bool {
-        let own = self.tokens[self.attribution..].iter().map(|token| &token.lower);
-        !self.is_cut && own.eq(other.tokens.iter().map(|token| &token.lower))
+        let own = self.tokens[self.attribution..].iter().map(|token| (&token.lower, token.unit));
+        !self.is_cut && own.eq(other.tokens.iter().map(|token| (&token.lower, token.unit)))
     }
 
     /// How near its nearest word comes to `token`.

@@ -2,7 +2,8 @@
 
 use super::cues::Cue;
 use super::decisions::is_talk;
-use super::{Tie, Ties, lists, openings};
+use super::{Tie, Ties, openings};
+use crate::analysis::lists;
 use crate::document::{Document, SentenceId};
 
 impl Ties {

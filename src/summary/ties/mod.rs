@@ -6,18 +6,17 @@ mod cues;
 mod decisions;
 pub mod english;
 mod languages;
-mod lists;
 mod openings;
 mod rulings;
 
 use std::cell::OnceCell;
 
 use crate::Result;
-use crate::document::{Document, SentenceId, TextKind};
+use crate::analysis::lists::Lists;
+use crate::document::{BlockKind, Document, SentenceId, TextKind};
 use crate::engine::{Job, Stage};
 use cues::{Cue, Cues};
 use decisions::{Decisions, is_talk};
-use lists::Lists;
 
 /// What another sentence is to the one that needs it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,7 +58,7 @@ pub struct Ties {
     /// Filled on demand: a summary of a book looks at few of its sentences.
     needs: Vec<OnceCell<Needs>>,
     appeals: Vec<OnceCell<f32>>,
-    lists: Lists,
+    pub lists: Lists,
     cues: Cues,
     decisions: OnceCell<Decisions>,
 }
@@ -126,18 +125,17 @@ impl Ties {
             || negates(a) != negates(b)
     }
 
-    /// The list that the sentence is in.
+    /// The list that the sentence is in. One that nothing introduces is a part of the list around it.
     pub fn list_of(&self, document: &Document, id: SentenceId) -> Option<usize> {
-        self.lists.of_block[document.sentences[id].block]
-    }
-
-    /// The blocks that are a list's items.
-    pub fn items(&self, list: usize) -> &[usize] {
-        &self.lists.lists[list].items
+        let all = &self.lists.all;
+        let own = self.lists.of_block[document.sentences[id].block];
+        let own = own.filter(|_| document.block_of(id).kind == BlockKind::ListItem);
+        let outward = std::iter::successors(own, |&list| all[list].parent.filter(|_| all[list].lead_in.is_none()));
+        outward.last().filter(|&list| all[list].lead_in.is_some() || all[list].entries.len() > 1)
     }
 
     pub fn list_note(&self, list: usize, kept: usize) -> String {
-        format!("{kept} of {} items", self.items(list).len())
+        format!("{kept} of {} items", self.lists.all[list].entries.len())
     }
 
     fn decisions(&self, document: &Document) -> &Decisions {
@@ -149,14 +147,14 @@ impl Ties {
             return Needs::default();
         }
         let cues = &self.cues;
-        let lead_in = self.list_of(document, id).and_then(|list| Some((self.lists.lists[list].lead_in?, Tie::LeadIn)));
+        let lead_in = self.list_of(document, id).and_then(|list| Some((self.lists.all[list].lead_in?, Tie::LeadIn)));
         let opens_item = lead_in.is_some() && document.block_of(id).sentences.start == id;
         let mut needs = Vec::from_iter(lead_in);
         needs.extend(self.settlement(document, id));
         needs.extend(corrections::correction(document, cues, id).map(|other| (other, Tie::Correction)));
         needs.extend(openings::antecedent(document, cues, id).filter(|_| !opens_item));
         if !needs.iter().any(|need| need.1 == Tie::Outcome) {
-            let opens_list = |list: usize| self.lists.lists[list].lead_in == Some(id);
+            let opens_list = |list: usize| self.lists.all[list].lead_in == Some(id);
             let leads = id + 1 < document.sentences.len() && self.list_of(document, id + 1).is_some_and(opens_list);
             needs.extend(if leads { Some((id + 1, Tie::Sequel)) } else { openings::sequel(document, id) });
         }

@@ -1,8 +1,9 @@
 //! Sentences whose first words lean on an earlier one, and those that call for a later one.
 
+use super::Tie;
 use super::appeal::quotes_opened;
 use super::cues::{Cue, CueSet, Cues};
-use super::{Tie, lists};
+use crate::analysis::lists;
 use crate::document::{BlockKind, Document, SentenceId, TextKind};
 
 /// How far a sentence in speech may look, past "Yeah." and "Mm-hmm.", for one that says something.

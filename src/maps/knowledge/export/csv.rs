@@ -1,15 +1,16 @@
 //! The lists as one table, in RFC 4180's form.
 
+use crate::Result;
 use crate::document::Locator;
+use crate::engine::Pace;
 use crate::maps::knowledge::{KnowledgeCategory, KnowledgeItem, KnowledgeMap};
 
 const COLUMNS: &str =
     "list,number,name,text,context,owner,due,condition,values,overturned by,source,section,place,chunk,start,end";
 
-pub fn table(map: &KnowledgeMap, lists: &[KnowledgeCategory]) -> String {
+pub async fn table(map: &KnowledgeMap, lists: &[KnowledgeCategory], pace: &Pace<'_>) -> Result<String> {
     let mut table = format!("{COLUMNS}\r\n");
     for &category in lists {
-        let list = category.name();
         let mut row = |number: usize, name: &str, item: &KnowledgeItem| {
             let source = map.sources.get(map.chunks.get(item.chunk).map_or(0, |chunk| chunk.source));
             let source = source.and_then(|source| source.name.clone().or_else(|| source.title.clone()));
@@ -29,20 +30,21 @@ pub fn table(map: &KnowledgeMap, lists: &[KnowledgeCategory]) -> String {
             ];
             let texts = [name, item.shown()].into_iter().chain(optional.map(|text| text.as_deref().unwrap_or("")));
             let cells = texts.map(cell).collect::<Vec<_>>().join(",");
-            table += &format!("{list},{},{cells},{},{},{}\r\n", number + 1, item.chunk, item.start, item.end);
+            table += &format!("{category},{},{cells},{},{},{}\r\n", number + 1, item.chunk, item.start, item.end);
         };
-        for (number, item) in map.items(category).into_iter().enumerate() {
-            match category {
-                KnowledgeCategory::Concepts => row(number, &map.concepts[number].name, item),
-                KnowledgeCategory::Processes => {
-                    let process = &map.processes[number];
-                    process.steps.iter().for_each(|step| row(number, &process.name, step));
-                }
-                _ => row(number, "", item),
+        for (number, item) in map.items(category).enumerate() {
+            let (name, items) = match category {
+                KnowledgeCategory::Concepts => (&map.concepts[number].name[..], std::slice::from_ref(item)),
+                KnowledgeCategory::Processes => (&map.processes[number].name[..], &map.processes[number].steps[..]),
+                _ => ("", std::slice::from_ref(item)),
+            };
+            for item in items {
+                pace.step().await?;
+                row(number, name, item);
             }
         }
     }
-    table
+    Ok(table)
 }
 
 /// An apostrophe keeps a spreadsheet from running the text as a formula. One that splits cells at semicolons

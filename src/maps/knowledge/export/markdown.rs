@@ -1,8 +1,7 @@
 //! The indexed summary: an overview, the key concepts, the head of each list, the contents and an index.
 
+use crate::analysis::lists::introduces;
 use crate::analysis::phrases::shorten;
-use crate::maps::knowledge::lists::announces;
-use crate::maps::knowledge::rules::line::without_enumerator;
 use crate::maps::knowledge::{KnowledgeCategory, KnowledgeItem, KnowledgeMap, Process};
 use crate::markdown::escape;
 
@@ -23,11 +22,11 @@ pub fn indexed_summary(map: &KnowledgeMap) -> String {
             .map(|items| items.iter().map(|item| escape(item.shown()) + " ").collect::<String>() + &source(&items[0])),
     );
     let counts = map.counts.iter().filter(|(_, count)| **count > 0);
-    let counts: Vec<String> = counts.map(|(category, count)| format!("{} {count}", category.name())).collect();
+    let counts: Vec<String> = counts.map(|(category, count)| format!("{category} {count}")).collect();
     if !counts.is_empty() {
         parts.push(format!("*Found: {}.*", counts.join(", ")));
     }
-    for category in SUMMARIZED_LISTS.into_iter().filter(|&category| !map.items(category).is_empty()) {
+    for category in SUMMARIZED_LISTS.into_iter().filter(|&category| map.items(category).len() > 0) {
         let most = if category == KnowledgeCategory::Concepts { SUMMARIZED_CONCEPTS } else { SUMMARIZED_ITEMS };
         parts.extend(list(map, category, most));
     }
@@ -56,25 +55,24 @@ pub fn lists(map: &KnowledgeMap, categories: &[KnowledgeCategory]) -> String {
 
 fn opening(map: &KnowledgeMap) -> Vec<String> {
     let title = format!("# {}", escape(map.title.as_deref().unwrap_or("Indexed summary")));
-    [title]
-        .into_iter()
-        .chain(map.notices.iter().map(|notice| format!("> {}", escape(&notice.replace('`', "")))))
-        .collect()
+    [title].into_iter().chain(notices(map)).collect()
+}
+
+pub fn notices(map: &KnowledgeMap) -> impl Iterator<Item = String> {
+    map.notices.iter().map(|notice| format!("> {}", escape(&notice.replace('`', ""))))
 }
 
 fn list(map: &KnowledgeMap, category: KnowledgeCategory, most: usize) -> Vec<String> {
-    let items = map.items(category);
     let count = match map.counts.get(&category) {
         None => "not looked for".to_owned(),
         Some(&count) if count > most => format!("first {most} of {count}"),
         Some(count) => count.to_string(),
     };
-    let items = &items[..items.len().min(most)];
     let body = match category {
         KnowledgeCategory::Concepts => concepts(map, most),
         KnowledgeCategory::Processes => map.processes.iter().take(most).map(process).collect::<Vec<_>>().join("\n\n"),
         KnowledgeCategory::Patterns => patterns(map, most),
-        _ => bullets(items),
+        _ => bullets(&map.items(category).take(most).collect::<Vec<_>>()),
     };
     [format!("## {} ({count})", category.title()), body].into_iter().filter(|part| !part.is_empty()).collect()
 }
@@ -99,10 +97,7 @@ pub fn patterns(map: &KnowledgeMap, most: usize) -> String {
 }
 
 pub fn process(process: &Process) -> String {
-    let steps = process.steps.iter().enumerate().map(|(at, step)| {
-        let text = without_enumerator(step.shown());
-        format!("{}. {} {}", at + 1, escape(text), source(step))
-    });
+    let steps = (1..).zip(&process.steps).map(|(at, step)| format!("{at}. {} {}", escape(step.shown()), source(step)));
     format!("### {}\n\n{}", escape(&process.name), steps.collect::<Vec<_>>().join("\n"))
 }
 
@@ -111,7 +106,7 @@ pub fn bullets(items: &[&KnowledgeItem]) -> String {
     let mut lines = Vec::new();
     for group in items.chunk_by(|a, b| a.context == b.context) {
         let opening = match &group[0].context {
-            Some(lead_in) if group.len() > 1 || announces(lead_in) => {
+            Some(lead_in) if group.len() > 1 || introduces(lead_in) => {
                 lines.push(format!("- {}", escape(lead_in)));
                 "  -".to_owned()
             }

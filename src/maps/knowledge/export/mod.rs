@@ -5,8 +5,11 @@ pub mod markdown;
 pub mod yaml;
 
 use serde::Deserialize;
+use strum::VariantArray;
 
 use super::{KnowledgeCategory, KnowledgeMap};
+use crate::engine::{Job, Stage};
+use crate::error::ErrorCode;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -28,15 +31,23 @@ pub struct KnowledgeExportOptions {
     pub lists: Vec<KnowledgeCategory>,
 }
 
-pub fn export(map: &KnowledgeMap, format: KnowledgeFormat, options: &KnowledgeExportOptions) -> Result<String> {
-    let lists = &options.lists;
-    let json = || serde_json::to_string_pretty(map).expect("a map's keys are all strings");
-    Ok(match format {
-        KnowledgeFormat::Markdown if lists.is_empty() => markdown::indexed_summary(map),
-        KnowledgeFormat::Markdown => markdown::lists(map, lists),
-        KnowledgeFormat::Csv => csv::table(map, if lists.is_empty() { &KnowledgeCategory::ALL } else { lists }),
-        _ if !lists.is_empty() => return Err(Error::invalid_option("lists", "applies to CSV and Markdown only")),
+pub async fn export(
+    map: &KnowledgeMap,
+    format: KnowledgeFormat,
+    KnowledgeExportOptions { lists }: &KnowledgeExportOptions,
+    job: Job<'_>,
+) -> Result<String> {
+    let pace = job.pace(Stage::Map);
+    pace.at(1, 1);
+    let unwritable = |error: serde_json::Error| Error::Host { code: ErrorCode::Internal, message: error.to_string() };
+    let json = || serde_json::to_string_pretty(map).map_err(unwritable);
+    match format {
+        KnowledgeFormat::Markdown if lists.is_empty() => Ok(markdown::indexed_summary(map)),
+        KnowledgeFormat::Markdown => Ok(markdown::lists(map, lists)),
+        KnowledgeFormat::Csv if lists.is_empty() => csv::table(map, KnowledgeCategory::VARIANTS, &pace).await,
+        KnowledgeFormat::Csv => csv::table(map, lists, &pace).await,
+        _ if !lists.is_empty() => Err(Error::invalid_option("lists", "applies to CSV and Markdown only")),
         KnowledgeFormat::Json => json(),
-        KnowledgeFormat::Yaml => yaml::from_json(&json()),
-    })
+        KnowledgeFormat::Yaml => yaml::from_json(&json()?, &pace).await,
+    }
 }

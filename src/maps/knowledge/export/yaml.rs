@@ -2,11 +2,15 @@
 
 use std::fmt::Write;
 
+use crate::Result;
+use crate::engine::Pace;
+
 /// `json` is an object as `serde_json` prints it prettily: a member a line, with plain words as keys.
-pub fn from_json(json: &str) -> String {
+pub async fn from_json(json: &str, pace: &Pace<'_>) -> Result<String> {
     let mut yaml = String::with_capacity(json.len());
     let mut opens_entry = false;
     for line in json.lines().skip(1) {
+        pace.step().await?;
         let member = line.trim_start_matches(' ');
         let indent = &line[..(line.len() - member.len()).saturating_sub(2)];
         let member = member.strip_suffix(',').unwrap_or(member);
@@ -24,7 +28,7 @@ pub fn from_json(json: &str) -> String {
             None => _ = writeln!(yaml, "{indent}- {}", printable(member)),
         }
     }
-    yaml
+    Ok(yaml)
 }
 
 pub fn string(text: &str) -> String {

@@ -50,7 +50,7 @@ static LIMIT: LazyLock<Regex> = LazyLock::new(|| {
 /// A time that is no limit in itself, but is one for a task: "on Friday", "tomorrow".
 static WHEN: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)\b(?:(?:on|next|this) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|today|tonight|(?:this|next) (?:week|month|afternoon))\b",
+        r"\b(?i:(?:on|next|this) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|today|tonight|(?:this|next) (?:week|month|afternoon))\b",
     )
 });
 

@@ -1,21 +1,12 @@
 //! A sentence as the rules read it.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
+use super::Voice;
 use super::cues::Cue;
 use super::words::{is_adverb, is_imperative};
-use super::{Voice, pattern};
 use crate::analysis::phrasebook::{Phrasebook, plain_words};
-
-/// "3.", "1.2.", "(a)", "iv)" or a checkbox.
-static ENUMERATOR: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"^(?:\(?(?:[0-9]{1,3}|[a-z]|[ivx]{2,4})\) |(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[a-z])\. |[0-9]{1,2}(?:\.[0-9]{1,2})+ \b|\[[ xX]\] )",
-    )
-});
+use crate::document::Marker;
 
 /// Where a cue stands in a line's `words`, with the spaces around it.
 pub type Place = Range<usize>;
@@ -127,6 +118,16 @@ impl Line {
     }
 }
 
+/// Without an opening "3.", "(a)", "iv)", "1.2" or checkbox.
 pub fn without_enumerator(sentence: &str) -> &str {
-    ENUMERATOR.find(sentence).map_or(sentence, |found| &sentence[found.end()..])
+    if let Some(marker) = Marker::at(sentence).filter(|marker| !marker.is_bullet()) {
+        return &sentence[marker.length..];
+    }
+    let rest = sentence.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let number = &sentence[..sentence.len() - rest.len()];
+    // In "3.5 million people", the number counts something.
+    let is_clause =
+        |rest: &&str| number.contains('.') && (number.ends_with('.') || !rest.starts_with(char::is_lowercase));
+    let checkbox = || ["[ ] ", "[x] ", "[X] "].iter().find_map(|checkbox| sentence.strip_prefix(checkbox));
+    rest.strip_prefix(' ').filter(is_clause).or_else(checkbox).unwrap_or(sentence)
 }

@@ -63,9 +63,11 @@ impl Voice {
     }
 }
 
-/// Word boundaries are those of ASCII, and `\w` is a Latin letter or digit: both keep the matcher small and fast.
+/// Word boundaries, spaces and case are those of ASCII, and `\w` is a Latin letter or digit: all keep the matcher small
+/// and fast.
 fn pattern(source: &str) -> Regex {
-    let source = source.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9A-Za-zÀ-ɏ]");
-    let source = source.replace(r"\p{Lu}", "[A-ZÀ-Þ]").replace(r"\p{L}", "[A-Za-zÀ-ɏ]");
+    let source = source.replace(r"\b", r"(?-u:\b)").replace(r"\s", "[:space:]").replace("(?i:", "(?i-u:");
+    let source =
+        source.replace(r"\w", "[0-9A-Za-zÀ-ɏ]").replace(r"\p{Lu}", "[A-ZÀ-Þ]").replace(r"\p{L}", "[A-Za-zÀ-ɏ]");
     Regex::new(&source).expect("the pattern is a constant")
 }

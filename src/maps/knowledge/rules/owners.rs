@@ -1,10 +1,14 @@
 //! Who is to act.
 
 use super::line::{Line, Place};
-use super::words::{DATES, PRONOUNS, class, is_adverb, is_agent, is_participle};
+use super::words::{PRONOUNS, class, is_adverb, is_agent, is_date, is_participle};
 use crate::analysis::phrases::Class;
+use crate::document::WordList;
 
 const MAX_WORDS: usize = 9;
+/// Contracts give these a capital, as they do their parties.
+static THINGS: WordList =
+    WordList::new("agreement|license|licence|section|form|work|works|software|services|report|plan|act|information");
 
 /// The subject of the verb at `place`, or the agent of a passive, when that is someone rather than something.
 pub fn owner(line: &Line, place: &Place) -> Option<String> {
@@ -61,7 +65,7 @@ fn noun_phrase<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
         let word = words[at];
         match class(&word.to_lowercase()) {
             _ if is_link(word) => at > 0,
-            Class::Determiner => at == 0 || is_link(words[at - 1]) || word.ends_with(['s']),
+            Class::Determiner => at == 0 || is_link(words[at - 1]) || word.ends_with('s'),
             Class::Noun | Class::NounOrVerb | Class::Adjective | Class::Gerund | Class::Progressive => true,
             _ => {
                 (is_name(word) && (at > 0 || words.len() == 1 || word.len() <= 3 && word == word.to_uppercase()))
@@ -78,23 +82,8 @@ fn names_someone(phrase: &[&str], opens_sentence: bool) -> bool {
     let lower = word.to_lowercase();
     // At the start of a sentence, "Checks" has a capital as "Ana" does.
     let is_common = opens_sentence && head == 1 && is_common_noun(word);
-    let is_thing = matches!(
-        lower.as_str(),
-        "agreement"
-            | "license"
-            | "licence"
-            | "section"
-            | "form"
-            | "work"
-            | "works"
-            | "software"
-            | "services"
-            | "report"
-            | "plan"
-            | "act"
-            | "information"
-    );
-    is_agent(&lower) || (is_name(word) && !is_common && !is_thing && !PRONOUNS.contains(word) && !DATES.contains(word))
+    let is_thing = THINGS.contains(word);
+    is_agent(&lower) || (is_name(word) && !is_common && !is_thing && !PRONOUNS.contains(word) && !is_date(word))
 }
 
 fn is_common_noun(word: &str) -> bool {

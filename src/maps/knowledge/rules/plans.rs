@@ -8,10 +8,13 @@ use super::cues::Cue;
 use super::line::{Line, Place};
 use super::owners::{is_name, subject};
 use super::pattern;
-use super::words::{DATES, PRONOUNS, TASKS, class, is_adverb, is_participle};
+use super::words::{PRONOUNS, TASKS, class, is_adverb, is_date, is_participle};
 use crate::analysis::phrases::Class;
-use crate::document::TextKind;
+use crate::document::{TextKind, WordList};
 
+/// Of the things that "you" may be told to do, those that are plainly work for after the meeting.
+static ASSIGNABLE: WordList =
+    WordList::new("send|email|draft|prepare|write|circulate|book|schedule|follow|work|review|update|look");
 const NAME: &str = r"[A-Z][\p{L}.'’-]+(?: (?:and |& )?[A-Z][\p{L}.'’-]+){0,2}";
 
 /// "Ana to send", "Ana: send" or "Ana, can you send".
@@ -133,7 +136,7 @@ fn assignee(line: &Line, listed: bool) -> Option<String> {
     let first = name.split(' ').next()?.to_lowercase();
     let is_person = class(&first) == Class::Noun
         && !is_adverb(&first)
-        && !DATES.contains(&first)
+        && !is_date(&first)
         && !matches!(first.as_str(), "action" | "todo" | "yeah" | "yes");
     let assigns = match link {
         "," => line.has(Cue::Asks) && TASKS.contains(verb),
@@ -145,36 +148,15 @@ fn assignee(line: &Line, listed: bool) -> Option<String> {
 
 fn signatory(line: &Line) -> Option<String> {
     let found = SIGNATURE.captures(&line.text)?;
-    Some(found.iter().skip(1).flatten().next()?.as_str().trim_end_matches('.').to_owned())
-        .filter(|name| !DATES.contains(name))
+    Some(found.iter().skip(1).flatten().next()?.as_str().trim_end_matches('.').to_owned()).filter(|name| !is_date(name))
 }
 
 /// "Could you send" and "you have to work on", said to someone who is not named.
 fn is_request(line: &Line) -> bool {
     line.places(Cue::Asks).any(|place| {
         let (verb, next) = line.verb_after(place);
-        line.phrase(place) != "please" && is_task(verb, next) && !line.is_hedged(place) && is_assignable(verb)
+        line.phrase(place) != "please" && is_task(verb, next) && !line.is_hedged(place) && ASSIGNABLE.contains(verb)
     })
-}
-
-/// Of the things that "you" may be told to do, those that are plainly work for after the meeting.
-fn is_assignable(verb: &str) -> bool {
-    matches!(
-        verb,
-        "send"
-            | "email"
-            | "draft"
-            | "prepare"
-            | "write"
-            | "circulate"
-            | "book"
-            | "schedule"
-            | "follow"
-            | "work"
-            | "review"
-            | "update"
-            | "look"
-    )
 }
 
 fn is_task(verb: &str, next: &str) -> bool {
@@ -210,7 +192,7 @@ fn undertaker(line: &Line, listed: bool) -> Option<String> {
             return None;
         }
         let owner = match phrase.split(['\'', ' ']).next()? {
-            "i" if phrase == "i can" && !is_assignable(verb) => return None,
+            "i" if phrase == "i can" && !ASSIGNABLE.contains(verb) => return None,
             "i" => "I".to_owned(),
             "we" => "we".to_owned(),
             _ if phrase.contains('\'') || (verb == "be" && is_participle(next) && !listed) => return None,
@@ -218,10 +200,10 @@ fn undertaker(line: &Line, listed: bool) -> Option<String> {
         };
         // An author's "we will present" only announces the text, and a manual's "you will" foretells.
         let is_pronoun = PRONOUNS.contains(&owner);
-        let is_dated = line.all().any(|word| DATES.contains(word) || word == "by");
+        let is_dated = line.all().any(|word| is_date(word) || word == "by");
         let fits = match owner.to_lowercase().as_str() {
             "i" => (spoken || line.voice.takes_minutes) && !matches!(verb, "do" | "call" | "ask" | "talk") || is_dated,
-            "we" => opens_list || is_assignable(verb) && (spoken || line.voice.takes_minutes) || is_dated,
+            "we" => opens_list || ASSIGNABLE.contains(verb) && (spoken || line.voice.takes_minutes) || is_dated,
             _ if is_pronoun => false,
             _ => {
                 line.voice.takes_minutes

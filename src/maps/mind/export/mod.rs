@@ -8,7 +8,8 @@ use super::layout::{Shown, Visible};
 use super::typeset::Font;
 use super::{MindMap, MindMapView, draw};
 use crate::analysis::phrases::shorten;
-use crate::markdown;
+use crate::engine::{Job, Stage};
+use crate::{Result, markdown};
 
 /// Mermaid refuses a text of more than 50,000 characters, and its layout is slow well before that.
 const MERMAID_ROWS: f32 = 150.0;
@@ -39,17 +40,19 @@ pub enum MindMapFormat {
 }
 
 /// Unless `view` says otherwise, Markdown and DOT hold the whole map, and the others as many levels as stay legible.
-pub fn export(map: &MindMap, format: MindMapFormat, view: &MindMapView) -> String {
-    match format {
-        MindMapFormat::Svg => svg::write(&draw(map, view), &map.root.label),
-        MindMapFormat::Markdown => lines(&Visible::of(map, view, f32::INFINITY), markdown_line),
-        MindMapFormat::Mermaid => format!("mindmap\n{}", lines(&Visible::of(map, view, MERMAID_ROWS), mermaid_line)),
-        MindMapFormat::Dot => dot(&Visible::of(map, view, f32::INFINITY)),
+pub async fn export(map: &MindMap, format: MindMapFormat, view: &MindMapView, job: Job<'_>) -> Result<String> {
+    let (rows, mut text, line): (_, _, fn(&Shown, &Visible) -> String) = match format {
+        MindMapFormat::Svg => return Ok(svg::write(&draw(map, view), &map.root.label)),
+        MindMapFormat::Markdown => (f32::INFINITY, String::new(), |shown, _| markdown_line(shown)),
+        MindMapFormat::Mermaid => (MERMAID_ROWS, "mindmap\n".into(), |shown, _| mermaid_line(shown)),
+        MindMapFormat::Dot => (f32::INFINITY, dot_opening(), dot_lines),
+    };
+    let (visible, pace) = (Visible::of(map, view, rows), job.pace(Stage::Map));
+    for shown in &visible.nodes {
+        pace.at(1, 1).step().await?;
+        text += &(line(shown, &visible) + "\n");
     }
-}
-
-fn lines(visible: &Visible, line: impl Fn(&Shown) -> String) -> String {
-    visible.nodes.iter().map(|shown| line(shown) + "\n").collect()
+    Ok(if format == MindMapFormat::Dot { text + &dot_closing(&visible) } else { text })
 }
 
 fn markdown_line(shown: &Shown) -> String {
@@ -76,29 +79,32 @@ fn mermaid_line(shown: &Shown) -> String {
     format!("{}n{}{open}\"{label}\"{close}", "  ".repeat(shown.depth + 1), shown.node.id)
 }
 
-fn dot(visible: &Visible) -> String {
-    let mut dot = format!(
+fn dot_opening() -> String {
+    format!(
         "digraph mindmap {{\n  graph [rankdir=LR, nodesep=0.12, ranksep=0.5];\n  \
          node [shape=box, style=\"rounded,filled\", penwidth=0, fontname=Helvetica, fontsize=12, fontcolor=\"{INK}\"];\n  \
          edge [arrowhead=none];\n"
-    );
-    for shown in &visible.nodes {
-        let (id, (line, tint)) = (shown.node.id, COLOURS[shown.branch % COLOURS.len()]);
-        let style = match shown.depth {
-            0 => format!("fillcolor=\"{INK}\", fontcolor=white, fontsize=16"),
-            _ if shown.node.children.is_empty() => format!("fillcolor=white, fontcolor=\"{MUTED}\", fontsize=11"),
-            _ => format!("fillcolor=\"{tint}\""),
-        };
-        dot += &format!("  n{id} [label=\"{}\", {style}];\n", dot_label(&shown.node.label));
-        if let Some(parent) = shown.parent {
-            dot += &format!("  n{} -> n{id} [color=\"{line}\"];\n", visible.nodes[parent].node.id);
-        }
-    }
-    for &(from, to) in &visible.links {
+    )
+}
+
+fn dot_lines(shown: &Shown, visible: &Visible) -> String {
+    let (id, (line, tint)) = (shown.node.id, COLOURS[shown.branch % COLOURS.len()]);
+    let style = match shown.depth {
+        0 => format!("fillcolor=\"{INK}\", fontcolor=white, fontsize=16"),
+        _ if shown.node.children.is_empty() => format!("fillcolor=white, fontcolor=\"{MUTED}\", fontsize=11"),
+        _ => format!("fillcolor=\"{tint}\""),
+    };
+    let edge =
+        shown.parent.map(|parent| format!("\n  n{} -> n{id} [color=\"{line}\"];", visible.nodes[parent].node.id));
+    format!("  n{id} [label=\"{}\", {style}];{}", dot_label(&shown.node.label), edge.unwrap_or_default())
+}
+
+fn dot_closing(visible: &Visible) -> String {
+    let links = visible.links.iter().map(|&(from, to)| {
         let (from, to) = (visible.nodes[from].node.id, visible.nodes[to].node.id);
-        dot += &format!("  n{from} -> n{to} [style=dashed, color=gray60, constraint=false];\n");
-    }
-    dot + "}\n"
+        format!("  n{from} -> n{to} [style=dashed, color=gray60, constraint=false];\n")
+    });
+    links.collect::<String>() + "}\n"
 }
 
 fn dot_label(label: &str) -> String {

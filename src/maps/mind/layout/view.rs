@@ -37,10 +37,9 @@ pub struct Shown<'a> {
 impl<'a> Visible<'a> {
     /// Where `view` does not say, about as much opens as fits in `max_rows` rows of labels.
     pub fn of(map: &'a MindMap, view: &MindMapView, max_rows: f32) -> Self {
-        let open = match (&view.open, view.depth) {
-            (Some(ids), _) => ids.iter().copied().collect(),
-            (None, Some(_)) => map.root.descendants().map(|node| node.id).collect(),
-            (None, None) => overview(&map.root, max_rows),
+        let open: Option<FxHashSet<usize>> = match &view.open {
+            Some(ids) => Some(ids.iter().copied().collect()),
+            None => (view.depth.is_none() && max_rows.is_finite()).then(|| overview(&map.root, max_rows)),
         };
         let mut nodes: Vec<Shown> = Vec::new();
         let mut stack = vec![Shown { node: &map.root, depth: 0, branch: 0, parent: None, children: Vec::new() }];
@@ -49,7 +48,9 @@ impl<'a> Visible<'a> {
             if let Some(parent) = shown.parent {
                 nodes[parent].children.push(index);
             }
-            if open.contains(&shown.node.id) && view.depth.is_none_or(|depth| shown.depth < depth) {
+            if open.as_ref().is_none_or(|open| open.contains(&shown.node.id))
+                && view.depth.is_none_or(|depth| shown.depth < depth)
+            {
                 stack.extend(shown.node.children.iter().enumerate().rev().map(|(place, node)| Shown {
                     node,
                     depth: shown.depth + 1,

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::rules::line::without_enumerator;
-use crate::document::{BlockKind, Document, SentenceId};
+use crate::document::{BlockKind, Document, Marker, SentenceId};
 
 /// So many blocks may stand between one numbered entry and the next.
 const MAX_INTERRUPTION: usize = 12;
 const MAX_STEP_SENTENCES: usize = 6;
+/// An entry of fewer words that lacks a stop is an item like the rest, and announces nothing.
+const LEAST_ANNOUNCING_WORDS: usize = 9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -18,8 +19,10 @@ pub enum Style {
 }
 
 pub struct List {
-    /// The sentence or heading before its first entry.
-    pub before: Option<SentenceId>,
+    /// The sentence that introduces it.
+    pub lead_in: Option<SentenceId>,
+    /// The list within whose entry it stands.
+    pub parent: Option<usize>,
     pub entries: Vec<Range<SentenceId>>,
     pub style: Style,
     level: u8,
@@ -45,6 +48,7 @@ impl Lists {
                 interrupted.clear();
             }
             let Some((style, number)) = marking(document, index) else {
+                // Footnotes, captions and running heads come between entries where a page ends.
                 if block.kind.is_prose() || block.kind == BlockKind::Heading {
                     interrupted.append(&mut open);
                 }
@@ -61,8 +65,10 @@ impl Lists {
             // Markdown lets every entry be number 1.
             let list = resumed.or(sibling.filter(|&list| number != Some(1) || lists.all[list].last_number == Some(1)));
             let list = list.unwrap_or_else(|| {
-                let before = (!opens_source).then(|| block.sentences.start - 1);
-                lists.all.push(List { before, entries: Vec::new(), style, level, last_number: None, last_block: 0 });
+                let (lead_in, parent) = (lists.lead_in(document, index), open.last().copied());
+                let parent = parent.filter(|&outer| lists.all[outer].level < level);
+                let (entries, last_number, last_block) = Default::default();
+                lists.all.push(List { lead_in, parent, entries, style, level, last_number, last_block });
                 lists.all.len() - 1
             });
             open.push(list);
@@ -73,6 +79,22 @@ impl Lists {
         }
         lists
     }
+
+    /// The list of which the sentence opens an entry.
+    pub fn opened_by(&self, document: &Document, id: SentenceId) -> Option<&List> {
+        let list = self.of_block[document.sentences.get(id)?.block]?;
+        (document.block_of(id).sentences.start == id).then(|| &self.all[list])
+    }
+
+    fn lead_in(&self, document: &Document, first_entry: usize) -> Option<SentenceId> {
+        let earlier = document.blocks[..first_entry].iter().rev().take(MAX_INTERRUPTION);
+        let mut earlier = earlier.take_while(|block| block.source == document.blocks[first_entry].source);
+        let before = earlier.find(|block| !matches!(block.kind, BlockKind::Reference | BlockKind::Furniture))?;
+        let id = before.sentences.end - 1;
+        let text = document.clean_text(id);
+        let is_item = self.opened_by(document, id).is_some() && document.sentences[id].words < LEAST_ANNOUNCING_WORDS;
+        (before.kind.is_prose() && if is_item { announces(&text) } else { introduces(&text) }).then_some(id)
+    }
 }
 
 fn marking(document: &Document, index: usize) -> Option<(Style, Option<u32>)> {
@@ -81,7 +103,7 @@ fn marking(document: &Document, index: usize) -> Option<(Style, Option<u32>)> {
     if let Some(number) = step_number(text) {
         return Some((Style::Steps, Some(number)));
     }
-    let marker = text[..text.len() - without_enumerator(text).len()].trim_matches(['(', ')', '.', ' ']);
+    let marker = Marker::at(text).map_or("", |marker| marker.number);
     match block.kind {
         BlockKind::ListItem | BlockKind::Paragraph => match marker.parse() {
             _ if !text.contains(char::is_lowercase) && block.kind == BlockKind::Paragraph => None,
@@ -114,10 +136,36 @@ fn step(document: &Document, index: usize) -> Range<SentenceId> {
     sentences.start..sentences.end.min(sentences.start + MAX_STEP_SENTENCES)
 }
 
-/// Whether a sentence breaks off, or says that a list follows.
+fn joins_entries(sentence: &str) -> bool {
+    [" and", " or"].iter().any(|end| sentence.trim_end_matches(':').ends_with(end))
+}
+
+/// Whether a sentence ends in a colon that promises more.
 pub fn announces(sentence: &str) -> bool {
-    let sentence = sentence.trim_end();
-    let joins_entries = [" and", " or", " and:", " or:"].iter().any(|end| sentence.ends_with(end));
-    !joins_entries && sentence.ends_with(|c: char| c.is_lowercase() || matches!(c, ':' | '：' | '—'))
+    sentence.ends_with([':', '：']) && !joins_entries(sentence)
+}
+
+/// Whether a sentence breaks off, or says that a list follows.
+pub fn introduces(sentence: &str) -> bool {
+    (sentence.ends_with(|c: char| c.is_lowercase() || ":：—,".contains(c)) && !joins_entries(sentence))
         || ["the following", "as follows", "these steps"].iter().any(|phrase| sentence.contains(phrase))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::Source;
+
+    #[test]
+    fn what_stands_at_the_end_of_a_page_parts_no_list_from_itself_or_its_lead_in() {
+        for kind in [BlockKind::Reference, BlockKind::Furniture] {
+            for place in 1..=3 {
+                let text = "We advise three things:\n\n- Dredge it.\n- Light it.\n- Fence it.\n- Guard it.".into();
+                let mut document = Document::read(vec![Source { text, ..Source::default() }], None).unwrap();
+                document.blocks[place].kind = kind;
+                let lists = Lists::new(&document).all;
+                assert_eq!(Vec::from_iter(lists.iter().map(|list| (list.lead_in, list.entries.len()))), [(Some(0), 3)]);
+            }
+        }
+    }
 }
