@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { judgeCases } from "../../benches/support/rewordings.mjs";
+import { Glosa } from "../../dist/lib/index.js";
 import { inRoot } from "../../scripts/shell.mjs";
 import { BRIDGE } from "../support/llm.mjs";
 import { loadGlosa } from "../support/node.mjs";
@@ -39,6 +40,41 @@ test("each kind of fault is named in a reader's words", () =>
     "Ben Marsh was thanked for the survey by Ada Quill.": "supported",
     "A temporary footbridge will open in May with a brass band, fireworks and speeches.": /nothing of “brass band/,
   }));
+
+test("faults made of the text's own words are caught, and rewordings of like shape pass", async () => {
+  const results = await judgeCases(glosa, inRoot("tests/fixtures/subtle-rewordings.txt"));
+  const flagged = (is) => results.filter(({ label, verdict }) => is(label) && verdict === "unsupported").length;
+  for (const kind of ["term", "joined", "certainty", "unit"]) {
+    assert.ok(2 * flagged((label) => label === kind) >= results.filter(({ label }) => label === kind).length, kind);
+  }
+  assert.ok(flagged((label) => label === "faithful") <= 2);
+});
+
+test("a swapped noun, a lost doubt, a wider claim, a made-up cause and another unit are named", () =>
+  assertVerdicts(`${BRIDGE} Some buses run late. The piers may collapse.`, {
+    "Shopkeepers may use the footbridge if they dismount.": /“Cyclists” here, not “Shopkeepers”/,
+    "The piers will collapse.": /only “may collapse”/,
+    "All buses run late.": /“All” where the source says “Some”/,
+    "A temporary footbridge will open because the county agreed to pay half.": /not that one causes/,
+    "Repairs will cost €240,000 and take nine months.": /in pounds, not in euros/,
+    "Repairs will cost £240,000 and take nine months.": "supported",
+    "The piers could fall down.": "supported",
+  }));
+
+test("a check of a document read at `fast` leaves the encoder alone", async () => {
+  const own = await Glosa.load();
+  const doc = await own.analyze(BRIDGE, { effort: "fast" });
+  const stages = new Set();
+  const checks = await doc.verify(["The council shut the bridge on 4 March.", "Penguins adore jazz."], {
+    onProgress: ({ stage }) => stages.add(stage),
+  });
+  own.dispose();
+  assert.deepEqual(
+    checks.map(({ verdict }) => verdict),
+    ["supported", "unsupported"],
+  );
+  assert.deepEqual([...stages], ["select"]);
+});
 
 test("a negation elsewhere in the sentence excuses no other", () =>
   assertVerdicts("Mara Voss will join the panel but will have no vote. Guests may not swim without a permit.", {
