@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { inRoot } from "../../scripts/shell.mjs";
-import { BrowserWithGlosa, until } from "../support/extension.mjs";
+import { BrowserWithGlosa, painted, until } from "../support/extension.mjs";
 import { makePdf, stack } from "../support/make-files.mjs";
 import { FERRY, LAMPS, pageOf, sendPdf, servePages } from "../support/pages.mjs";
 import { report } from "../support/texts.mjs";
@@ -61,6 +61,16 @@ test("a PDF that is served only once can be opened from a file instead", async (
   await panel.dropFiles({ "ferry.html": pageOf(FERRY) });
   await panel.page.getByRole("heading", { name: "The ferry returns" }).waitFor();
   assert.equal(await panel.sentence("crowns").count(), 0);
+});
+
+test("subtitles in a tab are shown in the panel's source, not highlighted in the wrong place", async () => {
+  const cues = `WEBVTT\n\n00:01.000 --> 00:04.000\nThe lamp was put out in May.\n\n00:05.000 --> 00:09.000\n${LAST_WORDS}\n`;
+  const { page, panel } = await browser.summarize(
+    site.add((response) => response.writeHead(200, { "content-type": "text/plain" }).end(cues)),
+  );
+  await panel.sentence(LAST_WORDS).click();
+  assert.equal(await panel.source.locator(".chosen").textContent(), LAST_WORDS);
+  assert.deepEqual(await painted(page), []);
 });
 
 test("it says why a page cannot be read", async () => {

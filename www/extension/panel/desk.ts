@@ -6,10 +6,18 @@ import type { ViewContext } from "../../ui/view.js";
 import { Workspace } from "../../ui/workspace.js";
 import type { Span } from "../page/protocol.js";
 
+interface Material {
+  input: Input;
+  label: string;
+  title?: string | undefined;
+  /** The length of a page of plain text, to which its highlights refer. */
+  length?: number | undefined;
+}
+
 /** What a desk summarizes. */
 export interface Subject {
   /** Called once. */
-  read(onProgress: (progress: Progress) => void): Promise<{ input: Input; label: string; title?: string | undefined }>;
+  read(onProgress: (progress: Progress) => void): Promise<Material>;
   highlight?(kept: Span[]): void;
   /** Resolves to false where the tab cannot show the passage. */
   reveal?(passage: Span): Promise<boolean>;
@@ -41,6 +49,7 @@ export class Desk {
     this.#sourceBox,
   );
   #context: ViewContext | undefined;
+  #lengthInPage: number | undefined;
   /** The source is drawn only once it is opened. */
   #contextInSource: ViewContext | undefined;
 
@@ -55,7 +64,8 @@ export class Desk {
     void this.#workspace.open(async (options) => {
       // Resuming analyses the same text, to which the offsets already on show refer.
       reading ??= subject.read(options.onProgress);
-      const { input, label, title } = await untilAborted(reading, options.signal);
+      const { input, label, title, length } = await untilAborted(reading, options.signal);
+      this.#lengthInPage = length;
       this.#label.textContent = label;
       this.#entitle(title || "Untitled");
       return (await glosa).analyze(input, options);
@@ -73,6 +83,12 @@ export class Desk {
     );
   }
 
+  /** Subtitles are read without their cues, so their sentences cannot be found in the page. */
+  get #page(): Subject | undefined {
+    const isAligned = this.#lengthInPage === undefined || this.#lengthInPage === this.#context?.doc.text.length;
+    return isAligned ? this.#subject : undefined;
+  }
+
   #entitle(title: string): void {
     this.#title.textContent = title;
     this.#title.title = title;
@@ -84,14 +100,14 @@ export class Desk {
     this.#toggle.disabled = false;
     if (context.doc.title && context.doc.sources.length === 1) this.#entitle(context.doc.title);
     context.draft.watch(({ sentences }) =>
-      this.#subject.highlight?.(sentences.map(({ id, start, end }) => ({ id, start, end }))),
+      this.#page?.highlight?.(sentences.map(({ id, start, end }) => ({ id, start, end }))),
     );
     this.#showSource(!this.#sourceBox.hidden);
     if (isFirst) this.#workspace.focus();
   }
 
   async #reveal(first: number, last: number, passage: Span): Promise<void> {
-    if (!(await this.#subject.reveal?.(passage)) && this.#sourceBox.hidden) {
+    if (!(await this.#page?.reveal?.(passage)) && this.#sourceBox.hidden) {
       this.#showSource(true);
       // The source has taken the room where the pressed sentence may have stood.
       document.activeElement?.closest(".prose")?.scrollIntoView({ block: "nearest" });

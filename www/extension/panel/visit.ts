@@ -81,7 +81,7 @@ export class Visit {
     }
     if (!source.text && !source.blocks?.length)
       throw new Error([NO_TEXT, ...(source.reading?.warnings ?? [])].join(" "));
-    return { input: source, label: label(extentOf(source)), title: tab.title };
+    return { input: source, label: label(extentOf(source)), title: tab.title, length: source.text?.length };
   }
 
   #connect(): Promise<PageLink> {
