@@ -2,11 +2,10 @@
 import type { Chunk, Concept, KnowledgeItem, KnowledgeMap, Locator, Process, Topic } from "../../lib/index.js";
 import { button, type Child, el, pressable } from "../dom.js";
 import { count, position } from "../format.js";
-import { indexAt, inOwnLanguage, sentenceText } from "../text.js";
+import { indexAt, inOwnLanguage } from "../text.js";
 import type { ViewContext } from "../view.js";
 
 const SHOWN_CHUNKS = 12;
-const ENUMERATOR = /^\(?(\d{1,3}|[a-z])[.)] /;
 
 const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -60,10 +59,7 @@ export class Painter {
   }
 
   process(process: Process): HTMLElement {
-    const steps = process.steps.map((step) => {
-      const text = (step.display ?? step.text).replace(ENUMERATOR, "");
-      return el("li", {}, this.#sentence({ ...step, display: text }));
-    });
+    const steps = process.steps.map((step) => el("li", {}, this.#sentence(step)));
     const name = this.#own("h3", "knowledge-name", process.name);
     return el("li", {}, name, el("ol", { class: "knowledge-steps" }, ...steps), this.#facts(process));
   }
@@ -71,8 +67,8 @@ export class Painter {
   topic(topic: Topic): HTMLElement {
     const { chunks } = this.#map;
     const places = topic.chunks.slice(0, SHOWN_CHUNKS).flatMap((id) => chunks[id] ?? []);
-    const links = places.map((chunk) =>
-      this.#link(String(chunk.id), chunk.title, () => this.#revealIn(chunk, topic.name)),
+    const links = places.map(({ id, title }, index) =>
+      this.#link(String(id), title, () => this.#context.reveal(topic.firstMentions[index] ?? topic.sentence)),
     );
     const more = topic.chunks.length - places.length;
     const often = count(topic.mentions, "sentence");
@@ -145,13 +141,5 @@ export class Painter {
 
   #reveal({ sentence, end }: KnowledgeItem): void {
     this.#context.reveal(sentence, this.#sentenceAt(end - 1));
-  }
-
-  /** Opens a chunk where it first names a topic, or at its start if it does so in another form. */
-  #revealIn(chunk: Chunk, name: string): void {
-    const [first, last] = [this.#sentenceAt(chunk.start), this.#sentenceAt(chunk.end - 1)];
-    const ids = Array.from({ length: last - first + 1 }, (_, index) => first + index);
-    const stem = name.toLowerCase().replace(/s$/, "");
-    this.#context.reveal(ids.find((id) => sentenceText(this.#context, id).toLowerCase().includes(stem)) ?? first);
   }
 }
