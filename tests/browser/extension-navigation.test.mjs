@@ -104,6 +104,14 @@ test("each tab has its own summary, as the reader left it", async () => {
   await assertBlank(panel);
 });
 
+test("the panel frees the summary of a tab that is closed", async () => {
+  const { panel } = await browser.summarize(site.add(pageOf(LAMPS)));
+  const remaining = await panel.track(".desk, .tabs");
+  await browser.closeTabs();
+  await browser.summarize(site.add(pageOf(FERRY)));
+  assert.equal(await remaining(), 0);
+});
+
 test("a summary that is finished after its tab was left stays with that tab", async () => {
   const { page: ferry, panel } = await browser.summarize(site.add(pageOf(FERRY)));
   const summary = await shown(panel);

@@ -199,6 +199,14 @@ test("a cut that would leave nothing is refused in plain words, until the next c
   assert.equal(await page.locator(".status").getAttribute("data-state"), "idle");
 });
 
+test("a document that is closed is freed, with all its views", async () => {
+  await reader.openSample();
+  await reader.openEveryView();
+  const remaining = await reader.track("[role=tabpanel] > *, .source-text");
+  await reader.openText("The river rose two metres above its banks.");
+  assert.equal(await remaining(), 0);
+});
+
 test("bad input gets a message, and the next input works", async () => {
   await reader.startAgain();
   await reader.button("Summarize").click();

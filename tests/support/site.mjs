@@ -148,6 +148,19 @@ export class Reader {
     }
   }
 
+  /** Gives a function that tells how many of the elements that match now are still in memory. */
+  async track(selector) {
+    const refs = await this.page.evaluateHandle(
+      (selector) => Array.from(document.querySelectorAll(selector), (element) => new WeakRef(element)),
+      selector,
+    );
+    assert.notEqual(await refs.evaluate((all) => all.length), 0);
+    return async () => {
+      await this.page.requestGC();
+      return refs.evaluate((all) => all.filter((ref) => ref.deref()).length);
+    };
+  }
+
   async download(label) {
     await this.button("Download").click();
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(label).click()]);

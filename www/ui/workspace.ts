@@ -57,16 +57,17 @@ export class Workspace {
 
   constructor(host: Host) {
     this.#host = host;
-    const touch = () => {
-      this.#untouchedUntil = 0;
-    };
-    for (const type of SIGNS_OF_USE) addEventListener(type, touch, { capture: true, passive: true });
   }
 
   /** Shows a new document in place of the last. Errors are shown, not thrown. */
   open(analyze: Analyze): Promise<void> {
     this.clear();
-    return this.#analyze(analyze, this.#run.signal);
+    const touch = () => {
+      this.#untouchedUntil = 0;
+    };
+    const { signal } = this.#run;
+    for (const type of SIGNS_OF_USE) addEventListener(type, touch, { capture: true, passive: true, signal });
+    return this.#analyze(analyze, signal);
   }
 
   /** Stops any work, and forgets the document. */
