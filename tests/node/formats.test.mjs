@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -26,6 +26,17 @@ test("a string of HTML is read as a page, unless a format is named", async () =>
   assert.equal(await textOf(fragment, { format: "plain" }), fragment);
   for (const text of ["<p> opens a paragraph.", "<ana> hi\n<bo> hello", "<p>Logo</p>\n\n# Tern\n\n<p>Thanks.</p>"])
     assert.equal(await textOf(text), text);
+});
+
+test("a Blob backed by a file is read, and refused once that file has changed", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "glosa-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "a.txt"), "The boat is late.");
+  const blob = await openAsBlob(join(folder, "a.txt"));
+  assert.equal((await glosa.read(new File([blob], "a.txt"))).text, "The boat is late.");
+  assert.equal((await glosa.read(blob)).text, "The boat is late.");
+  writeFileSync(join(folder, "a.txt"), "The boat is very late.");
+  await assert.rejects(glosa.read(blob), { code: "unreadable", message: /moved or changed/ });
 });
 
 test("among several files, the one that cannot be read is named", async () => {

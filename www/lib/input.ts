@@ -3,9 +3,9 @@ import type { Source, TextFormat } from "../../build/wasm/core.js";
 import type { NamedBlob } from "./analysis/service.js";
 import { assets } from "./assets.js";
 import { GlosaError } from "./errors.js";
-import { importModule } from "./platform.js";
+import { importModule, node } from "./platform.js";
 import { isHtmlText } from "./read/format.js";
-import { checkTextLength } from "./read/limits.js";
+import { checkTextLength, MAX_FILE_BYTES, refuseMissing, tooLarge } from "./read/limits.js";
 
 type OneInput = string | Blob | Document | Element | Source;
 export type Input = OneInput | readonly OneInput[];
@@ -19,6 +19,14 @@ export interface PreparedInput {
 const ELEMENT_NODE = 1;
 const DOCUMENT_NODE = 9;
 
+/** Node cannot send a worker a Blob that is backed by a file, as that of `fs.openAsBlob` is: the process may abort. */
+async function sendable(blob: Blob): Promise<NamedBlob> {
+  const { name, type, size } = blob as File;
+  if (!node) return { blob, name };
+  if (size > MAX_FILE_BYTES) throw tooLarge(name || "The file", MAX_FILE_BYTES);
+  return { blob: new Blob([await blob.arrayBuffer().catch(refuseMissing)], { type }), name };
+}
+
 async function prepareOne(input: OneInput, format: TextFormat, signal?: AbortSignal): Promise<PreparedInput> {
   if (typeof input === "string") {
     if (format === "auto" && isHtmlText(input)) {
@@ -29,7 +37,7 @@ async function prepareOne(input: OneInput, format: TextFormat, signal?: AbortSig
   }
   if (typeof input === "object" && input !== null) {
     // Checked by shape, as a node or a file may come from another frame.
-    if ("arrayBuffer" in input) return { sent: { blob: input, name: (input as File).name } };
+    if ("arrayBuffer" in input) return { sent: await sendable(input) };
     if ("nodeType" in input && [ELEMENT_NODE, DOCUMENT_NODE].includes(input.nodeType)) {
       const { readDom } = await importModule<typeof import("./read/entries/dom.js")>(assets.readers.dom);
       const { source, range } = await readDom(input, signal);

@@ -2,13 +2,13 @@ import type { Source } from "../../../build/wasm/core.js";
 import type { ReadContext } from "./context.js";
 import { decode } from "./decode.js";
 import { formatOf, isHtmlText, refuseBinary, refuseEncodedMail } from "./format.js";
-import { MAX_FILE_BYTES, MAX_TEXT_BYTES, tooLarge } from "./limits.js";
+import { MAX_FILE_BYTES, MAX_TEXT_BYTES, refuseMissing, tooLarge } from "./limits.js";
 
 /** Reads a file of any supported format. Needs no DOM. */
 export async function readFile(file: Blob, context: ReadContext): Promise<Source> {
   if (file.size > MAX_FILE_BYTES) throw tooLarge("The file", MAX_FILE_BYTES);
   const name = (file as Partial<File>).name || undefined;
-  return { ...(await readContent(file, name, context)), name };
+  return { ...(await readContent(file, name, context).catch(refuseMissing)), name };
 }
 
 async function readContent(file: Blob, name: string | undefined, context: ReadContext): Promise<Source> {

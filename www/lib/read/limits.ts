@@ -25,6 +25,12 @@ export function damaged(format: string, detail: string): GlosaError {
   return unreadable(format, `it is truncated or damaged (${detail.replace(/\.$/, "")})`, "Download or save it again.");
 }
 
+/** A file is read only when asked, and a browser hands over a dropped folder as one. Other errors pass unchanged. */
+export function refuseMissing(error: unknown): never {
+  if (!(error instanceof DOMException && /^Not(Found|Readable)Error$/.test(error.name))) throw error;
+  throw unreadable("file", "it is a folder, or it has been moved or changed", "Open the files themselves again.");
+}
+
 /** Stops a reader early. A UTF-16 unit is at least one byte, and the core checks the exact size afterwards. */
 export function checkTextLength(units: number): void {
   if (units > MAX_TEXT_BYTES) throw tooLarge("The text", MAX_TEXT_BYTES);
