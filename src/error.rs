@@ -16,6 +16,9 @@ pub enum Error {
     Unreadable { format: &'static str, cause: String, remedy: &'static str },
     #[error("This PDF holds no text: its pages are probably scanned pictures. Run text recognition (OCR) on it first.")]
     Scan,
+    /// One of several inputs failed.
+    #[error("{name}: {cause}")]
+    InSource { name: String, cause: Box<Error> },
     #[error("The model cannot be used: {cause}. Download it again, or name a BERT-family ONNX encoder.")]
     InvalidModel { cause: String },
     #[error("The call was aborted.")]
@@ -56,6 +59,7 @@ impl Error {
             Self::TooLarge { .. } => ErrorCode::TooLarge,
             Self::Unreadable { .. } => ErrorCode::Unreadable,
             Self::Scan => ErrorCode::NoText,
+            Self::InSource { cause, .. } => cause.code(),
             Self::InvalidModel { .. } => ErrorCode::InvalidModel,
             Self::Aborted => ErrorCode::Aborted,
             Self::Host { code, .. } => *code,

@@ -54,6 +54,19 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
 }
 
+pub fn is_bullet(c: char) -> bool {
+    !c.is_ascii() && "•●○◦▪■□▫‣⁃·∙►▶➢➤✓✔❖◆◇\u{F0B7}".contains(c)
+}
+
+/// The raised form of a digit or a minus sign; any other character as it is.
+pub fn raised(c: char) -> char {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    match c {
+        '-' | '−' => '⁻',
+        _ => c.to_digit(10).map_or(c, |digit| DIGITS[digit as usize]),
+    }
+}
+
 /// `range` without the blanks at its ends.
 pub fn trim(text: &str, range: std::ops::Range<usize>) -> std::ops::Range<usize> {
     let rest = text[range.clone()].trim_start_matches(is_blank);

@@ -147,14 +147,18 @@ fn gap(text: &str, start: usize) -> (usize, &'static str) {
         let broken = text[..start].strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphabetic));
         let closed = |side: Option<&str>| side.is_some_and(|side| side.ends_with(char::is_alphanumeric));
         let dashed = after.is_alphanumeric() && ["--", "—"].iter().any(|dash| closed(text[..start].strip_suffix(dash)));
-        let suspended =
-            ["and ", "and/", "or ", "to ", "und ", "oder "].iter().any(|word| text[end..].starts_with(word));
+        let suspended = follows_suspended_hyphen(&text[end..]);
         text[start..].starts_with('\u{AD}') || (broken && after.is_alphanumeric() && !suspended) || dashed
     };
     let joined = (wrapped && hyphenated())
         || ((wrapped || marked) && is_wide(before) && is_wide(after))
         || (marked && !text[..end].ends_with(char::is_whitespace) && !after.is_alphanumeric());
     (end, if joined { "" } else { " " })
+}
+
+/// The rest of "short- and long-term", before which the hyphen keeps its space.
+pub fn follows_suspended_hyphen(text: &str) -> bool {
+    ["and ", "and/", "or ", "to ", "und ", "oder "].iter().any(|word| text.starts_with(word))
 }
 
 static MARKS: WordList = WordList::new(

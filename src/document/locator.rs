@@ -22,7 +22,7 @@ pub struct Locator {
     /// Seconds from the start of a recording.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<f64>,
-    /// A time as the source writes it, such as "10:05".
+    /// A time to show, such as "10:05": as a chat writes it, or `time` on a clock.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timestamp: Option<String>,
 }
@@ -30,14 +30,16 @@ pub struct Locator {
 /// "report.pdf, p. 12" or "Ana, 3:05"; empty when nothing is known.
 impl fmt::Display for Locator {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let clock = self.time.map(|time| match time as u64 {
-            seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-            seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
-        });
         let page = self.page.map(|page| format!("p. {page}"));
-        let parts =
-            [&self.source, &self.chapter, &page, &self.speaker, if clock.is_some() { &clock } else { &self.timestamp }];
+        let parts = [&self.source, &self.chapter, &page, &self.speaker, &self.timestamp];
         formatter.write_str(&parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(", "))
+    }
+}
+
+fn clock(time: f64) -> String {
+    match time as u64 {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
     }
 }
 
@@ -101,13 +103,14 @@ impl Document {
 
     pub fn locator(&self, id: SentenceId) -> Locator {
         let (block, start) = (self.block_of(id), self.sentences[id].bytes.start);
+        let time = self.places.times.at(start);
         Locator {
             source: self.has_several_sources().then(|| self.source_name(block.source)),
             page: self.places.pages.at(start),
             chapter: self.places.chapters.at(start),
             speaker: block.speaker.clone(),
-            time: self.places.times.at(start),
-            timestamp: self.places.timestamps.at(start),
+            time,
+            timestamp: time.map(clock).or_else(|| self.places.timestamps.at(start)),
         }
     }
 }

@@ -12,6 +12,7 @@ pub mod pdf;
 mod read;
 mod sentences;
 mod source;
+mod steps;
 mod terms;
 mod vocabulary;
 mod words;

@@ -3,17 +3,18 @@
 use std::ops::Range;
 use std::task::{Context, Poll, Waker};
 
-use super::characters::{sum_bytes, trim, utf16_len};
+use super::characters::{trim, utf16_len};
 use super::clean::{Markup, clean, clean_range};
 use super::layout::{Draft, Layout};
+use super::steps::{Pause, Steps};
 use super::{Block, BlockKind, Document, Language, Reading, Section, Sentence, Source, SourceInfo, Terms, TextKind};
 use super::{count_words, sentences};
 use crate::{Error, Result};
 
 /// The most text that a document may hold, as UTF-8.
 pub const MAX_TEXT_BYTES: usize = 20 << 20;
-/// The text read between two pauses: a few hundredths of a second.
-const STEP_BYTES: usize = 256 << 10;
+/// Each has a vector. Prose that fills the limit on text has a fifth as many.
+const MAX_SENTENCES: usize = 1_000_000;
 
 impl Document {
     /// `kind` overrides the detected kind of text.
@@ -30,36 +31,38 @@ impl Document {
     pub async fn read_in_steps(
         sources: Vec<Source>,
         kind: Option<TextKind>,
-        mut pause: impl AsyncFnMut(f32) -> Result<()>,
+        pause: impl AsyncFnMut(f32) -> Result<()>,
     ) -> Result<Self> {
         let total: usize = sources.iter().flat_map(texts).map(str::len).sum();
         if total > MAX_TEXT_BYTES {
             let what = format!("This text, at {:.1} MB,", (total as f64 / f64::from(1 << 20) * 10.0).ceil() / 10.0);
             return Err(Error::TooLarge { what, limit: format!("{} MB", MAX_TEXT_BYTES >> 20) });
         }
-        sources.iter().try_for_each(|source| refuse_binary(&source.text))?;
-
         let mut builder = Builder::new();
         let mut languages = Vec::new();
-        let mut next_pause = STEP_BYTES;
-        let share = |done: usize| (done as f32 / total as f32).min(1.0);
-        for mut source in sources {
-            let (done, long) =
-                (builder.document.text.len(), texts(&source).map(str::len).sum::<usize>() > 4 * STEP_BYTES);
+        let mut steps = Steps::new(pause);
+        let several = sources.len() > 1;
+        for (number, mut source) in (1..).zip(sources) {
             let (name, title, reading) =
                 (source.name.clone(), source.title.take(), std::mem::take(&mut source.reading));
-            let layout = Layout::of(source, async || if long { pause(share(done)).await } else { Ok(()) }).await?;
+            let layout = Layout::of(source, &mut steps).await.map_err(|cause| match cause {
+                Error::TooLarge { .. } | Error::Unreadable { .. } if several => {
+                    let name = name.clone().unwrap_or_else(|| format!("Document {number}"));
+                    Error::InSource { name, cause: cause.into() }
+                }
+                cause => cause,
+            })?;
             let (blocks, language) = builder.start_source(layout, name, title, reading);
             let first = builder.document.sentences.len();
             for block in blocks {
                 let mut splitter = builder.start_block(block);
                 while let Some(bytes) = splitter.next(&builder.document.text) {
-                    let done = bytes.end;
-                    builder.add_sentence(bytes, language);
-                    if done >= next_pause {
-                        next_pause = done + STEP_BYTES;
-                        pause(share(done)).await?;
+                    if builder.document.sentences.len() == MAX_SENTENCES {
+                        return Err(Error::TooLarge { what: "This text".into(), limit: "a million sentences".into() });
                     }
+                    builder.add_sentence(bytes.clone(), language);
+                    steps.share = (bytes.end as f32 / total as f32).min(1.0);
+                    steps.after(bytes.len()).await?;
                 }
             }
             let words = builder.document.sentences[first..].iter().map(|sentence| sentence.words).sum();
@@ -81,22 +84,6 @@ impl Document {
 fn texts(source: &Source) -> impl Iterator<Item = &str> {
     let whole = source.blocks.is_empty().then_some(source.text.as_str());
     source.blocks.iter().map(|block| block.text.as_str()).chain(whole)
-}
-
-/// A few stray control codes are common in real text; one character in twenty is not.
-fn refuse_binary(text: &str) -> Result<()> {
-    let controls =
-        sum_bytes(text, |byte| u8::from(byte < b' ') & u8::from(!(9..=13).contains(&byte)) & u8::from(byte != 0x1B));
-    let undecoded = memchr::memmem::find_iter(text.as_bytes(), "\u{FFFD}").count();
-    if controls + undecoded < 4 || (controls + undecoded) * 20 < text.chars().count() {
-        return Ok(());
-    }
-    let cause = if controls * 20 > undecoded { "it holds binary data" } else { "it was decoded in the wrong encoding" };
-    Err(Error::Unreadable {
-        format: "text",
-        cause: cause.into(),
-        remedy: "Pass the file itself, or save it as UTF-8 text.",
-    })
 }
 
 /// Clean text from evenly spaced places of the prose, or of all blocks when none is prose.

@@ -146,7 +146,7 @@ test("copies and downloads hold the summary on show, with speakers and times", a
   }
   const { name, content } = await reader.download("JSON");
   assert.match(name, /summary\.json$/);
-  assert.deepEqual(JSON.parse(content).sentences[0].locator, { speaker: "Chair", time: 65 });
+  assert.deepEqual(JSON.parse(content).sentences[0].locator, { speaker: "Chair", time: 65, timestamp: "1:05" });
 });
 
 test("several files become one document, in the order of their names", async () => {

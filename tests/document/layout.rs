@@ -66,6 +66,54 @@ fn unmarked_headings_lists_and_apparatus() {
 }
 
 #[test]
+fn a_clauses_numbered_title_is_a_heading_though_it_ends_in_a_stop() {
+    let document = read(&format!(
+        "0. Definitions.\n\n{BODY}\n\na) Keep it dredged.\n\n1. Use of the Quay by Others.\n\n{BODY}\n\n\
+         2. Moor at the nearest free berth.\n\n{BODY}\n\n1. Call Ana.\n2. Call Bo.\n\n{BODY}"
+    ));
+    let kinds: Vec<_> = document.blocks.iter().map(|block| block.kind).filter(|kind| *kind != Paragraph).collect();
+    assert_eq!(kinds, [Heading, ListItem, Heading, ListItem, ListItem, ListItem]);
+}
+
+#[test]
+fn an_enumeration_within_a_sentence_stays_in_it_wherever_it_was_wrapped() {
+    let text = "The board protects the harbour from the silt in two steps:\n\
+                (1) it dredges the channel every year, and (2) it keeps a\n\
+                record of the depth at each of the twelve berths along the\n\
+                quay, which anyone may read.";
+    assert_blocks(&read(text), &[(Paragraph, &text.replace('\n', " "))]);
+}
+
+#[test]
+fn lines_under_a_title_are_no_headings_but_the_first_section_is() {
+    for first in ["Summary", "# Findings"] {
+        let document = read(&format!("Harbour Review\n\nThe Board\n\n3 March 2024\n\n{first}\n\n{BODY}"));
+        let titles: Vec<_> = document.sections.iter().filter_map(|section| section.title.as_deref()).collect();
+        assert_eq!(titles, [first.trim_start_matches("# ")]);
+    }
+}
+
+#[test]
+fn markdown_keeps_exponents_raised_and_reads_an_overlined_title() {
+    let document =
+        read_file("a.md", "=====\nTanks\n=====\n\nIt holds 10<sup>-12</sup> m<sup>3</sup> on the 4<sup>th</sup>.\n");
+    assert_blocks(&document, &[(Heading, "Tanks"), (Paragraph, "It holds 10⁻¹² m³ on the 4th.")]);
+}
+
+#[test]
+fn markdown_of_several_megabytes_is_read_as_its_parts_are() {
+    let long = "x".repeat(400);
+    let part = format!("## Tides\n\nThe *tide*\nturns.\n\n- one\n\n  - two\n\n```\n{long}\n\n# {long}\n```\n\n");
+    assert_eq!(blocks(&read_file("a.md", &part.repeat(3000))), vec![blocks(&read_file("a.md", &part)); 3000].concat());
+    for (opening, line, closing, kind) in [("```", "\n", "```", Code), ("| a | b |\n|-|-|", " | b |", "", Table)] {
+        let text = format!("{opening}\n{}{closing}\n\nIt is done.", format!("| {long}{line}\n").repeat(3000));
+        let found = blocks(&read_file("a.md", &text));
+        let (last, others) = found.split_last().unwrap();
+        assert!(others.iter().all(|block| block.0 == kind) && *last == (Paragraph, "It is done.".into()));
+    }
+}
+
+#[test]
 fn prose_that_resembles_apparatus_stays_prose() {
     for text in [
         "Chapter 3 explains why the harbour silts up.",
@@ -175,8 +223,10 @@ fn a_thread_of_mail_gives_its_messages_without_headers_or_quote_marks() {
 
 #[test]
 fn colour_codes_of_a_terminal_are_not_words() {
-    let document = read("\u{1B}[1;32mThe build passed.\u{1B}[0m It used \u{1B}[31mall\u{1B}[0m of the memory.\n");
-    assert_blocks(&document, &[(Paragraph, "The build passed. | It used all of the memory.")]);
+    let text = "\u{1B}[1;32mThe build passed.\u{1B}[0m It used \u{1B}[31mall\u{1B}[0m of the memory.\n";
+    for document in [read(text), read_file("a.md", text)] {
+        assert_blocks(&document, &[(Paragraph, "The build passed. | It used all of the memory.")]);
+    }
 }
 
 #[test]

@@ -9,10 +9,10 @@ use crate::{blocks, read, source};
 
 const PROSE: &str = "The|tide|turns|and|I|A|Dr|e.g|U.S|et al|no|Fig|été|Ёж|г|港口|です|🌊|e\u{301}|ﬁ|3|14|IV|a|.|.|. |. |...|. . .|…|?|!|。|！|؟|।|\
     ,|;|\"|“|”|«|»|'|(|)|[|]|[1]|²|--|—|•|1.|2)|{gap}|_|*|@|/| | | | |  |\u{A0}|\u{AD}|\u{FEFF}|\u{3000}|\t|\n|\r\n|\n\n|\r";
-const LAYOUT: &str = "\n|\n|\n\n|\n- |\n1. |\n  |\n## |\n===\n|\nCHAPTER I\n|\n第一回 |\nContents\n|\nReferences\n|\nFigure 1: |\nSource: |\
+const LAYOUT: &str = "\u{1B}[0m|\n|\n|\n\n|\n- |\n1. |\n  |\n## |\n===\n|\nCHAPTER I\n|\n第一回 |\nContents\n|\nReferences\n|\nFigure 1: |\nSource: |\
     \nTHE END\n|\nMoss, A. (2004)|.....9|\n*** START OF THE PROJECT GUTENBERG\n";
 const TURNS: &str = "\nAna: |\nBo: |\nAna|\n李：|\n[10:05] |\n10:05\n|\n3/12/24, 10:05 - | 10:05 PM|<ana> |From | to |:|\n0:1:0 --> 0:2:0\n";
-const MARKDOWN: &str = "**|~~|`|\n```\n|\n> |\n    |](u)|![|&amp;|&é|\\|<br>|\n<div>|</div>|\n<!--|\n---\n|a: b\n|[^1]|\n[^1]: |\n- [x] |\n[a]: u\n";
+const MARKDOWN: &str = "<sup>|\n====\n|**|~~|`|\n```\n|\n> |\n    |](u)|![|&amp;|&é|\\|<br>|\n<div>|</div>|\n<!--|\n---\n|a: b\n|[^1]|\n[^1]: |\n- [x] |\n[a]: u\n";
 const CUES: &str = "\n\n1\n00:00:01,000 --> 00:00:02,000\n|\n00:09.0 --> 00:03.0\n|-->|<v Ana>|<v|</v>|<|>|{\\an8}|{|&lt;|\n- |>>|\nAna: |\nBo\n";
 
 fn random_text(rng: &mut Rng, extra: &str) -> String {
@@ -72,7 +72,8 @@ fn keeps_text(text: &str, document: &Document) {
 }
 
 fn loses_nothing(text: &str, document: &Document) {
-    let visible = |text: &str| text.replace(|c: char| c.is_whitespace() || matches!(c, '\u{AD}' | '\u{FEFF}'), "");
+    let visible =
+        |text: &str| text.replace(|c: char| c.is_whitespace() || matches!(c, '\u{1B}' | '\u{AD}' | '\u{FEFF}'), "");
     let joined: String = (0..document.sentences.len()).map(|id| document.sentence_text(id)).collect();
     assert_eq!(visible(&joined), visible(text));
     keeps_text(text, document);
@@ -93,7 +94,7 @@ fn the_splitter_loses_no_character() {
 #[test]
 fn plain_text_loses_no_character() {
     fuzz(2, &LAYOUT.replace(':', "."), in_format(TextFormat::Plain), loses_nothing);
-    fuzz(3, LAYOUT, in_format(TextFormat::Plain), keeps_text);
+    fuzz(3, &format!("\n> |{LAYOUT}"), in_format(TextFormat::Plain), keeps_text);
 }
 
 #[test]

@@ -19,6 +19,8 @@ fn abbreviations_and_initials() {
         "The U.N. Charter applies.| It was signed in the U.S.| Nobody objected.",
         "See Fig. 3 and No. 12 on p. 40.| He said no.| Nothing changed.",
         "We bought nails, glue, etc.| Work began at 9 a.m. on Monday.",
+        "Wages fell in the U.S.| Prices rose there, and sales to the U.K.| Officials said so.",
+        "He served in the U.S. Marines until 1990, then in the U.S. Congress and in U.S. Centers for Disease Control.",
         "It reached 30 m/s.| Engineers were pleased.",
         "They called the SEC.| Lawyers came.",
         "Die Frist endet am 3. Oktober, d.h. Freitag.| Danach z. B. Montag.",
@@ -88,6 +90,14 @@ fn unpunctuated_text_comes_in_pieces_of_about_fifty_words() {
         assert!(others.len() >= 10 && others.iter().all(|words| (38..=62).contains(words)), "{words:?}");
         assert!(*last <= 75);
     }
+}
+
+#[test]
+fn a_very_long_run_without_a_stop_is_cut_only_between_words() {
+    let document = read(&format!("{}and stopped. Then we slept.", "we walked along the river ".repeat(8000)));
+    let sentences: Vec<&str> = (0..document.sentences.len()).map(|id| document.sentence_text(id)).collect();
+    assert_eq!(sentences.join(" "), document.text);
+    assert_eq!(sentences.last(), Some(&"Then we slept."));
 }
 
 #[test]

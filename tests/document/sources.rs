@@ -32,6 +32,15 @@ fn a_readers_blocks_keep_their_text_and_pages() {
 }
 
 #[test]
+fn the_last_line_of_an_address_is_no_heading_where_headings_are_marked() {
+    let text = "The harbour was dredged twice last year, and both times the silt came back.";
+    let mut blocks =
+        ["Letter", text, "Ada Moss", "Harbour Board", "House of Representatives", text].map(block).to_vec();
+    blocks[0].kind = BlockKind::Heading;
+    assert_eq!(Document::read(vec![Source { blocks, ..Source::default() }], None).unwrap().sections.len(), 1);
+}
+
+#[test]
 fn several_sources_keep_their_own_sections_and_locators() {
     let marks = vec![Mark { offset: 0, page: Some(3), time: None }];
     let report = Source {
@@ -58,17 +67,37 @@ fn empty_binary_and_oversized_input_is_refused_with_its_cause() {
     assert!(message(source(&"\u{FFFD}\u{FFFD} ok ".repeat(9))).contains("encoding"));
     assert!(message(source(&"a".repeat(MAX_TEXT_BYTES + 1))).contains("20 MB"));
     assert!(message(source(&"a\n".repeat(2_000_001))).contains("2 million lines"));
+    assert!(message(source(&"好。".repeat(1_000_001))).contains("a million sentences"));
     assert!(message(Source { name: Some("a.srt".into()), ..source("No cues here.") }).contains("times"));
 }
 
 #[test]
-fn a_long_read_reports_progress_and_can_be_stopped() {
-    let mut shares = Vec::new();
-    let pause = async |share| {
-        shares.push(share);
-        if shares.len() < 2 { Ok(()) } else { Err(Error::Aborted) }
-    };
-    let reading = Document::read_in_steps(vec![source(&"The tide turns at noon. ".repeat(40_000))], None, pause);
-    assert_eq!(pollster::block_on(reading).err(), Some(Error::Aborted));
-    assert!(matches!(shares[..], [first, second] if 0.0 < first && first < second && second < 1.0));
+fn among_several_sources_the_one_that_is_refused_is_named() {
+    let cueless = Source { name: Some("talk.srt".into()), ..source("No cues here.") };
+    for (bad, name) in [(cueless, "talk.srt: "), (source("\0\0\0\0"), "Document 2: ")] {
+        let error = Document::read(vec![source("Boats wait."), bad], None).err().unwrap();
+        assert!(error.to_string().starts_with(name) && error.code() == refusal(source("\0\0\0\0")).code(), "{error}");
+    }
+}
+
+#[test]
+fn a_long_read_pauses_while_it_lays_out_and_while_it_splits_and_stops_at_any_pause() {
+    let cue = "1\n00:00:01,000 --> 00:00:02,000\nThe tide turns at noon.\n\n";
+    for (name, unit) in [("a.txt", "- The tide turns.\n"), ("a.md", "The *tide* turns.\n\n"), ("a.srt", cue)] {
+        let read = |allowed: usize| {
+            let mut shares = Vec::new();
+            let pause = async |share| {
+                shares.push(share);
+                if shares.len() > allowed { Err(Error::Aborted) } else { Ok(()) }
+            };
+            let long = Source { name: Some(name.into()), ..source(&unit.repeat(7000)) };
+            (pollster::block_on(Document::read_in_steps(vec![long], None, pause)).err(), shares)
+        };
+        let (error, shares) = read(usize::MAX);
+        assert!(error.is_none() && shares.is_sorted(), "{name}: {shares:?}");
+        assert!(shares[1] == 0.0 && shares[shares.len() - 1] > 0.0, "{name}: {shares:?}");
+        for allowed in 0..shares.len() {
+            assert_eq!(read(allowed), (Some(Error::Aborted), shares[..=allowed].to_vec()));
+        }
+    }
 }

@@ -75,6 +75,27 @@ fn subrip_cues_join_into_sentences_with_times() {
 }
 
 #[test]
+fn colours_and_fonts_change_nothing_in_subtitles() {
+    let styles = [
+        ("\u{1B}[38;5;71m", "\u{1B}[0m"),
+        ("<font face=\"Open Sans\" color=\"#ffff00\"><b>", "</b></font>"),
+        ("<c.yellow>", "</c>"),
+        ("{\\i1}", "{\\i0}"),
+        ("{y:i}", ""),
+    ];
+    for (on, off) in styles {
+        let cue = |second, name, words| {
+            let times = format!("00:00:0{second},000 --> 00:00:0{second},900");
+            let times = if on.contains('[') { format!("{on}{times}{off}") } else { times };
+            format!("{second}\n{times}\n{on}{name}:{off} {on}{words}{off}\n\n")
+        };
+        let document =
+            read(&[cue(1, "Ana", "The tide\\Nturns"), cue(2, "Ana", "at<br>noon."), cue(3, "Bo", "Good.")].concat());
+        assert_eq!(spoken(&document), ["Ana, 0:01 > The tide turns at noon.", "Bo, 0:03 > Good."], "{on}");
+    }
+}
+
+#[test]
 fn webvtt_keeps_its_speakers() {
     for (ana, bo) in [("<v.loud Ana>", "<v Bo>"), ("Ana: ", "Bo: "), ("Ana\n", "Bo\n")] {
         let document = read(&format!(

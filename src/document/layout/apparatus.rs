@@ -7,9 +7,11 @@ use super::roles::{
     is_reference_heading, is_source_line, role,
 };
 use super::{Draft, Layout, Marker};
+use crate::Result;
 use crate::document::BlockKind;
 use crate::document::characters::is_finished;
 use crate::document::clean::clean;
+use crate::document::steps::Pause;
 
 fn is_text(block: &Draft) -> bool {
     matches!(block.kind, BlockKind::Paragraph | BlockKind::ListItem)
@@ -17,7 +19,7 @@ fn is_text(block: &Draft) -> bool {
 
 impl Layout {
     /// Runs before headings are inferred, as a caption or a line of contents looks like one.
-    pub(super) fn find_apparatus(&mut self) {
+    pub(super) async fn find_apparatus(&mut self, steps: &mut impl Pause) -> Result<()> {
         let mut caption = None;
         let mut index = 0;
         while index < self.blocks.len() {
@@ -26,6 +28,7 @@ impl Layout {
                 index += 1;
                 continue;
             };
+            steps.after(text.len()).await?;
             let contents = is_contents_heading(text) && block.kind != BlockKind::Turn;
             let (opens_figure, closes_figure) = (is_caption(text), is_source_line(text));
             let kind = match block.kind {
@@ -53,10 +56,11 @@ impl Layout {
             } else if closes_figure && let Some(start) = caption.take() {
                 self.mark_figure_body(start + 1..index);
             }
-            index = if contents { self.mark_contents(index + 1) } else { index + 1 };
+            index = if contents { self.mark_contents(index + 1, steps).await? } else { index + 1 };
         }
         self.mark_licence();
         self.mark_mime_header();
+        Ok(())
     }
 
     /// A thread repeats the header before each earlier message.
@@ -92,7 +96,7 @@ impl Layout {
     }
 
     /// Marks the entries from `start` on, and returns the block after them.
-    fn mark_contents(&mut self, start: usize) -> usize {
+    async fn mark_contents(&mut self, start: usize, steps: &mut impl Pause) -> Result<usize> {
         let first = self.blocks.get(start).and_then(|_| self.shown(start)).map(|text| text.to_lowercase());
         let is_paged = |index: usize| {
             self.blocks.get(index).is_some_and(|block| self.text[block.bytes.clone()].ends_with(char::is_numeric))
@@ -116,13 +120,17 @@ impl Layout {
             let short = |index: usize| self.blocks.get(index).is_some_and(|block| block.bytes.len() <= 200);
             (index..index + 4).all(short) && (index..index + 4).filter(|&near| is_paged(near)).count() >= 2
         };
-        let mut end = (start..).find(|&index| !is_entry(index) && !is_among_entries(index)).unwrap_or(start);
+        let mut end = start;
+        while is_entry(end) || is_among_entries(end) {
+            steps.after(self.blocks[end].bytes.len()).await?;
+            end += 1;
+        }
         // The last short line before prose is that prose's heading.
         let prose_follows =
             self.blocks.get(end).is_some_and(|block| is_text(block) && is_finished(&self.text[block.bytes.clone()]));
         end -= usize::from(end > start && prose_follows && !is_paged(end - 1));
         self.blocks[start..end].iter_mut().for_each(|block| block.kind = BlockKind::Furniture);
-        end
+        Ok(end)
     }
 
     /// Project Gutenberg wraps each book in its own header and licence.
@@ -139,11 +147,12 @@ impl Layout {
     }
 
     /// Marks the entries under a heading such as "References", up to the next heading.
-    pub(super) fn find_reference_lists(&mut self) {
+    pub(super) async fn find_reference_lists(&mut self, steps: &mut impl Pause) -> Result<()> {
         let mut in_list = false;
         for index in 0..self.blocks.len() {
             let block = &self.blocks[index];
             let text = &self.text[block.bytes.clone()];
+            steps.after(0).await?;
             if block.kind == BlockKind::Heading {
                 in_list = self.shown(index).is_some_and(|title| is_reference_heading(&title));
             } else if in_list && is_text(block) {
@@ -156,5 +165,6 @@ impl Layout {
                 }
             }
         }
+        Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 use super::roles::{after, is_apparatus_heading};
 use super::{Layout, Marker};
+use crate::Result;
 use crate::document::characters::{is_finished, is_wide};
+use crate::document::steps::Pause;
 use crate::document::vocabulary::WordList;
 use crate::document::{BlockKind, count_words};
 
@@ -37,6 +39,8 @@ static NUMBERS: WordList = WordList::new(
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|\
      eighteen|nineteen|twenty|thirty|forty|fifty|first|second|third|last|первая|вторая|третья|первый|второй",
 );
+static OPENING_SECTIONS: WordList =
+    WordList::new("abstract|introduction|summary|preface|background|введение|аннотация");
 
 /// How a line shows that it is a heading, from the highest rank to the lowest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +59,11 @@ pub fn is_chapter_line(text: &str) -> bool {
     division(text).is_some()
 }
 
+/// "12", "XII" or "Twelve".
+pub fn is_number_word(word: &str) -> bool {
+    !word.is_empty() && (word.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c)) || NUMBERS.contains(word))
+}
+
 /// "CHAPTER XII", "Part Two: The Sea" or "第三回 …", but not "Chapter 3 explains why."
 fn division(text: &str) -> Option<Style> {
     if text.len() > 200 {
@@ -69,12 +78,9 @@ fn division(text: &str) -> Option<Style> {
     let named = |names: &[&str], style| names.iter().find_map(|name| after(text, name)).map(|rest| (rest, style));
     let (rest, style) = named(VOLUMES, Style::Volume).or_else(|| named(CHAPTERS, Style::Chapter))?;
     let (number, title) = rest.split_at(rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()));
-
-    let numbered = !number.is_empty()
-        && (number.chars().all(|c| c.is_ascii_digit() || "IVXLC".contains(c)) || NUMBERS.contains(number));
     let sentence = title.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
         || (is_finished(title) && count_words(title) > 12);
-    (numbered && !sentence && text.starts_with(char::is_uppercase)).then_some(style)
+    (is_number_word(number) && !sentence && text.starts_with(char::is_uppercase)).then_some(style)
 }
 
 /// `numbered` says that a list marker was taken from the front of `text`.
@@ -99,10 +105,15 @@ fn style(text: &str, numbered: bool) -> Option<Style> {
         && !title.contains(is_wide)
         && title.chars().filter(|c| c.is_uppercase()).count() >= 3;
     let long = || title.split(' ').filter(|word| word.chars().count() > 3 && word.starts_with(char::is_alphabetic));
-    let title_case = long().count() >= 2
-        && long().filter(|word| word.starts_with(char::is_uppercase)).count() * 100 >= long().count() * 85;
+    let (long, capitalized) = (long().count(), long().filter(|word| word.starts_with(char::is_uppercase)).count());
+    let title_case = long >= 2 && capitalized * 100 >= long * 85;
     let (colon, finished) = (title.ends_with([':', '：']), is_finished(title));
-    let fits = if capitals {
+    // Contracts and licences put a stop after a clause's title: "2. Basic Permissions."
+    let is_clause_number = numbered || number.is_some_and(|number| number.contains('.'));
+    let names_clause = is_clause_number && title.ends_with('.') && long > 0 && capitalized * 3 >= long * 2;
+    let fits = if names_clause && !capitals {
+        words <= 12 && !title.contains(". ")
+    } else if capitals {
         words <= if finished { 6 } else { 16 } && !title.ends_with('!')
     } else if title_case {
         words <= 30 && (!finished || (title.ends_with('?') && words >= 4)) && (!colon || words >= 3)
@@ -122,13 +133,14 @@ fn style(text: &str, numbered: bool) -> Option<Style> {
 
 impl Layout {
     /// Where the source marks its headings, only unmistakable ones are added, below the marked ones.
-    pub(super) fn find_headings(&mut self) {
+    pub(super) async fn find_headings(&mut self, steps: &mut impl Pause) -> Result<()> {
         let marked = self.blocks.iter().any(|block| block.kind == BlockKind::Heading);
         let mut found: Vec<(usize, Style)> = Vec::new();
         // Short lines in a row: a heading and its subheading, or else a list, an address or a poem.
         let mut run: Vec<(usize, Style)> = Vec::new();
         for index in 0..self.blocks.len() {
             let block = &self.blocks[index];
+            steps.after(block.bytes.len()).await?;
             if let Some(style) = self.heading_style(index) {
                 run.push((index, style));
             } else if block.kind != BlockKind::Furniture {
@@ -146,11 +158,16 @@ impl Layout {
                     let short_enough = style != Style::Bare
                         || block.kind != BlockKind::Paragraph
                         || self.blocks[line].bytes.len() * 3 < text.len() * 2;
+                    // Between a title and the first marked heading stand authors and dates.
+                    let heads_nothing = line > 0 && block.kind == BlockKind::Heading && block.level <= 1;
                     let likely = body
                         && !lead_in
+                        && !heads_nothing
                         && short_enough
-                        && (unsure <= 2 || (style < Style::Bare && Some(line) == last));
-                    let named = || self.shown(line).is_some_and(|title| is_apparatus_heading(&title));
+                        && (unsure <= 2 || (!marked && style < Style::Bare && Some(line) == last));
+                    let is_known =
+                        |title: &str| is_apparatus_heading(title) || (body && OPENING_SECTIONS.contains(title));
+                    let named = || self.shown(line).is_some_and(|title| is_known(&title));
                     style <= Style::Chapter
                         || (likely && (!marked || style < Style::Bare))
                         || (Some(line) == last && named())
@@ -158,6 +175,7 @@ impl Layout {
             }
         }
         self.rank_headings(&found);
+        Ok(())
     }
 
     fn heading_style(&self, index: usize) -> Option<Style> {
@@ -167,13 +185,20 @@ impl Layout {
         // "2. Methods" between paragraphs is no list.
         let numbered = is_item(index)
             && !is_item(index + 1)
-            && !is_item(index.wrapping_sub(1))
             && text.starts_with(|c: char| c.is_ascii_digit())
-            && Marker::at(text).is_some();
+            && Marker::at(text)
+                .is_some_and(|own| !is_item(index.wrapping_sub(1)) || self.ends_other_list(index - 1, own));
         if (block.kind != BlockKind::Paragraph && !numbered) || text.len() > 600 {
             return None;
         }
         style(&self.shown(index)?, numbered)
+    }
+
+    /// Whether the item at `index` is lettered, where `marker` is a number.
+    fn ends_other_list(&self, index: usize, marker: Marker) -> bool {
+        let is_before_prose = self.blocks.get(index + 2).is_some_and(|block| block.kind == BlockKind::Paragraph);
+        let own = Marker::at(&self.text[self.blocks[index].bytes.clone()]);
+        is_before_prose && own.is_some_and(|own| !own.has_style_of(&marker) && !own.is_bullet())
     }
 
     fn rank_headings(&mut self, found: &[(usize, Style)]) {
@@ -213,21 +238,20 @@ impl Layout {
         let marked_peer = self.text[..first.bytes.end].contains('#')
             && blocks.any(|(_, block)| block.kind == BlockKind::Heading && block.level <= 1);
         let title = self.shown(index).filter(|title| {
-            let section =
-                ["abstract", "introduction", "summary", "preface", "background", "введение", "аннотация", "1"];
+            let name = title.split(['.', ':']).next().unwrap_or_default();
             !marked_peer
                 && !is_chapter_line(title)
                 && !is_apparatus_heading(title)
-                && !section
-                    .iter()
-                    .any(|name| after(title, name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', ':'])))
+                && !OPENING_SECTIONS.contains(name)
+                && name != "1"
         });
         self.title = self.title.clone().or(title.map(String::from));
     }
 
-    pub(super) fn find_chapters(&mut self) {
+    pub(super) async fn find_chapters(&mut self, steps: &mut impl Pause) -> Result<()> {
         let mut volume = None;
         for index in 0..self.blocks.len() {
+            steps.after(0).await?;
             let title = (self.blocks[index].kind == BlockKind::Heading).then(|| self.shown(index)).flatten();
             let Some((style, title)) = title.and_then(|title| Some((division(&title)?, title.into_owned()))) else {
                 continue;
@@ -239,5 +263,6 @@ impl Layout {
             volume = if style == Style::Volume { Some(title) } else { volume };
             self.places.chapters.set(self.blocks[index].bytes.start, Some(chapter));
         }
+        Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use crate::Result;
 use crate::document::characters::{is_blank, is_finished, is_invisible, is_mark, is_wide, trim};
+use crate::document::steps::Pause;
 
 /// The range of each line, whichever of LF, CRLF and CR ends it.
 pub fn line_ranges(text: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -40,10 +42,11 @@ pub fn width(text: &str) -> usize {
 }
 
 impl Lines {
-    pub fn of(text: &str) -> Self {
+    pub async fn of(text: &str, steps: &mut impl Pause) -> Result<Self> {
         let mut all = Vec::<Line>::new();
         let (mut blanks_before, mut depth) = (0_u8, 0);
         for line in line_ranges(text, 0..text.len()) {
+            steps.after(line.len()).await?;
             let words = text[line.clone()].trim_start_matches(|c| c == '>' || is_blank(c));
             let marks = text[line.start..line.end - words.len()].matches('>').count();
             // Wrapping can bring "greater than" to the start of a line.
@@ -74,7 +77,7 @@ impl Lines {
             lines.all.iter_mut().for_each(|line| line.blanks_before = line.blanks_before.saturating_sub(1));
         }
         lines.wrap = lines.wrap_width(text);
-        lines
+        Ok(lines)
     }
 
     /// The lines that break off in mid-sentence, going by how the next one starts.

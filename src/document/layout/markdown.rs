@@ -7,9 +7,14 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::lines::line_ranges;
 use super::plain::heading_marks;
 use super::{Draft, Layout};
-use crate::document::characters::{is_blank, is_finished, trim};
+use crate::Result;
+use crate::document::characters::{is_blank, is_finished, raised, trim};
 use crate::document::clean::{Markup, clean, without_markup};
+use crate::document::steps::Pause;
 use crate::document::{BlockKind, SourceBlock};
+
+/// The parser takes 64 bytes for each mark and cannot pause, so it is given this much at a time.
+const WINDOW_BYTES: usize = 1 << 20;
 
 /// Headings and lists alone prove nothing, as plain text has them too; nor does one link in a whole book.
 pub fn is_markdown(text: &str) -> bool {
@@ -44,18 +49,23 @@ fn front_matter(text: &str) -> Option<Range<usize>> {
 }
 
 /// `text`, byte for byte as long, with the lone CRs and the non-breaking spaces after markers that the parser would not know.
-fn regular(text: &str) -> String {
+async fn regular(text: &str, steps: &mut impl Pause) -> Result<String> {
     let mut regular = String::with_capacity(text.len());
+    let mut after_blank = true;
     for line in line_ranges(text, 0..text.len()) {
         let (content, ending) = (&text[line.clone()], &text[line.end..]);
         let words = content.trim_start_matches(|c: char| c.is_ascii_digit() || "#*+->.) \u{A0}".contains(c));
-        match stand_in(content) {
+        steps.after(content.len()).await?;
+        // reStructuredText draws a line above a title too.
+        let overline = after_blank && content.len() > 3 && content.bytes().all(|byte| byte == b'=');
+        after_blank = content.is_empty();
+        match if overline { Some("") } else { stand_in(content) } {
             Some(stand_in) => regular.extend([stand_in, &" ".repeat(content.len() - stand_in.len())]),
             None => regular.extend([&content[..content.len() - words.len()].replace('\u{A0}', "  "), words]),
         }
         regular.push_str(if ending.starts_with("\r\n") { "\r\n" } else { &"\n"[..ending.len().min(1)] });
     }
-    regular
+    Ok(regular)
 }
 
 /// What the parser is given for a line that opens or closes a documentation site's call-out. MkDocs indents the text
@@ -84,11 +94,10 @@ fn is_notation(text: &str) -> bool {
     pairs.iter().any(alone) || (text.starts_with("import ") && text.trim_end_matches(';').ends_with(['"', '\'']))
 }
 
-pub fn lay_out(written: String) -> Layout {
-    let text = regular(&written);
+pub async fn lay_out(written: String, steps: &mut impl Pause) -> Result<Layout> {
+    let text = regular(&written, steps).await?;
     let header = front_matter(&text);
-    let mut walker =
-        Walker { text: &text, layout: Layout::default(), open: None, containers: Vec::new(), hidden: 0, links: 0 };
+    let mut walker = Walker { text: &text, ..Walker::default() };
     if let Some(header) = header.clone() {
         let value = text[header.clone()]
             .lines()
@@ -98,30 +107,31 @@ pub fn lay_out(written: String) -> Layout {
             .filter(|title| title.len() > 1);
         walker.push_whole(BlockKind::Furniture, header);
     }
-    let body = header.map_or(text.len() - text.trim_start_matches('\u{FEFF}').len(), |header| header.end);
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_HEADING_ATTRIBUTES
-        | Options::ENABLE_GFM;
-    let mut skipped = 0..0;
-    for (event, range) in Parser::new_ext(&text[body..], options).into_offset_iter() {
-        let range = body + range.start..body + range.end;
-        // The end of an item or footnote spans all of it, so it starts before any code in it.
-        if !skipped.contains(&range.start) && walker.visit(event, range.clone()) == Inside::Skipped {
-            skipped = range;
-        }
+    let mut start = header.map_or(text.len() - text.trim_start_matches('\u{FEFF}').len(), |header| header.end);
+    while start < text.len() {
+        let end = walker.walk(start, WINDOW_BYTES);
+        steps.after(end - start).await?;
+        start = end;
     }
-    walker.close();
     let layout = walker.layout;
-    Layout { text: written, ..layout }
+    Ok(Layout { text: written, ..layout })
+}
+
+/// At the start of a line, if one is near.
+fn window_end(text: &str, start: usize, length: usize) -> usize {
+    if text.len() - start <= length {
+        return text.len();
+    }
+    let (middle, end) = (text.ceil_char_boundary(start + length / 2), text.floor_char_boundary(start + length));
+    let late = &text[middle..end];
+    late.rfind('\n').or_else(|| late.rfind(' ')).map_or(end, |at| middle + at + 1)
 }
 
 /// The same blocks in a text of their own, without the syntax.
-pub fn rebuild(written: Layout) -> Layout {
+pub async fn rebuild(written: Layout, steps: &mut impl Pause) -> Result<Layout> {
     let mut layout = Layout { title: written.title, ..Layout::default() };
     for Draft { kind, level, bytes, .. } in written.blocks {
+        steps.after(bytes.len()).await?;
         let numbered = written.places.numbered.at(bytes.start).is_some();
         let shown = without_markup(&written.text, bytes, &written.markup);
         let text = shown.trim_matches(is_blank).replace("\r\n", "\n");
@@ -129,7 +139,7 @@ pub fn rebuild(written: Layout) -> Layout {
             layout.push_block(SourceBlock { kind, level, numbered, text, ..SourceBlock::default() });
         }
     }
-    layout
+    Ok(layout)
 }
 
 #[derive(PartialEq)]
@@ -145,6 +155,7 @@ struct OpenBlock {
     has_unlinked_words: bool,
 }
 
+#[derive(Default)]
 struct Walker<'a> {
     text: &'a str,
     layout: Layout,
@@ -154,10 +165,45 @@ struct Walker<'a> {
     /// How many images and deletions, and how many links, enclose the current text.
     hidden: usize,
     links: usize,
+    /// The last thing passed was a `<sup>`.
+    raised: bool,
 }
 
 impl Walker<'_> {
+    /// Reads the blocks that end within `length` bytes, or else a part of the first. Returns where it stopped.
+    fn walk(&mut self, start: usize, length: usize) -> usize {
+        let options = Options::ENABLE_TABLES
+            | Options::ENABLE_FOOTNOTES
+            | Options::ENABLE_STRIKETHROUGH
+            | Options::ENABLE_TASKLISTS
+            | Options::ENABLE_HEADING_ATTRIBUTES
+            | Options::ENABLE_GFM;
+        let (text, end) = (self.text, window_end(self.text, start, length));
+        let last_word_end = start + text[start..end].trim_end().len();
+        let (mut skipped, mut is_last) = (0..0, false);
+        for (event, range) in Parser::new_ext(&text[start..end], options).into_offset_iter() {
+            let range = start + range.start..start + range.end;
+            if end < text.len() && range.end >= last_word_end && !std::mem::replace(&mut is_last, true) {
+                if let Some(line) = text[start..range.start].rfind('\n') {
+                    return start + line + 1;
+                }
+                // Cut in two, its closing fence would open another.
+                if matches!(event, Event::Start(Tag::CodeBlock(_))) {
+                    return self.walk(start, 2 * length);
+                }
+            }
+            // The end of an item or footnote spans all of it, so it starts before any code in it.
+            if !skipped.contains(&range.start) && self.visit(event, range.clone()) == Inside::Skipped {
+                skipped = range;
+            }
+        }
+        self.close();
+        end
+    }
+
     fn visit(&mut self, event: Event, range: Range<usize>) -> Inside {
+        let is_raised =
+            std::mem::replace(&mut self.raised, matches!(&event, Event::InlineHtml(tag) if &**tag == "<sup>"));
         match event {
             Event::Start(tag) => return self.start(tag, range),
             Event::End(TagEnd::Image | TagEnd::Strikethrough) => self.hidden = self.hidden.saturating_sub(1),
@@ -167,6 +213,11 @@ impl Walker<'_> {
                 self.close();
                 if matches!(end, TagEnd::Heading(_) | TagEnd::Item | TagEnd::FootnoteDefinition) {
                     self.containers.pop();
+                }
+            }
+            Event::Text(_) if is_raised && self.text[range.clone()].chars().all(|c| raised(c) != c) => {
+                for (at, c) in self.text[range.clone()].char_indices() {
+                    self.show(range.start + at..range.start + at + c.len_utf8(), Some(raised(c)));
                 }
             }
             Event::Text(shown) if *shown == self.text[range.clone()] => self.show(range, None),
@@ -269,10 +320,14 @@ impl Walker<'_> {
         if shown < draft.bytes.end {
             self.layout.markup.push(Markup::hidden(shown..draft.bytes.end));
         }
-        // Nothing but links and images: badges, or a table of contents.
-        if draft.kind.is_prose() && !has_unlinked_words {
+        let written = self.text[draft.bytes.clone()].trim();
+        if draft.kind == BlockKind::Paragraph && written.starts_with('|') && written.ends_with('|') {
+            // Rows without their header.
+            draft.kind = BlockKind::Table;
+        } else if draft.kind.is_prose() && !has_unlinked_words {
+            // Nothing but links and images: badges, or a table of contents.
             draft.kind = BlockKind::Furniture;
-        } else if is_notation(self.text[draft.bytes.clone()].trim()) {
+        } else if is_notation(written) {
             draft.kind = BlockKind::Code;
         }
         self.layout.blocks.push(draft);

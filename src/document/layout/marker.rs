@@ -1,6 +1,6 @@
 //! The bullet or number that opens a list item.
 
-use crate::document::characters::is_wide;
+use crate::document::characters::{is_bullet, is_wide};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Marker<'a> {
@@ -15,8 +15,7 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     pub fn at(line: &'a str) -> Option<Self> {
         let first = line.chars().next()?;
-        let symbol =
-            matches!(first, '•' | '◦' | '▪' | '■' | '●' | '○' | '‣' | '⁃' | '·' | '➢' | '►' | '✓' | '\u{F0B7}');
+        let symbol = is_bullet(first);
         let (number, sign, end) = if symbol || matches!(first, '-' | '*' | '+' | '–') {
             ("", &line[..first.len_utf8()], first.len_utf8())
         } else {

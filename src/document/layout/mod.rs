@@ -1,6 +1,7 @@
 //! Finds the blocks of one source.
 
 mod apparatus;
+mod colours;
 mod headings;
 mod label;
 mod lines;
@@ -14,10 +15,14 @@ mod turns;
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::characters::sum_bytes;
 use super::clean::{Markup, clean, clean_range};
 use super::locator::Places;
+use super::steps::Pause;
 use super::{BlockKind, Source, SourceBlock, TextFormat, count_words};
 use crate::{Error, Result};
+use colours::without_colours;
+pub use headings::{is_chapter_line, is_number_word};
 pub use marker::Marker;
 pub use roles::{is_caption, is_source_line};
 
@@ -49,31 +54,43 @@ fn is_prose_in_disguise(heading: &str) -> bool {
     heading.len() > 2000 || count_words(heading) > if heading.trim_end().ends_with('.') { 18 } else { 80 }
 }
 
+/// A few stray control codes are common in real text; one character in twenty is not.
+fn refuse_binary(text: &str) -> Result<()> {
+    let controls =
+        sum_bytes(text, |byte| u8::from(byte < b' ') & u8::from(!(9..=13).contains(&byte)) & u8::from(byte != 0x1B));
+    let undecoded = memchr::memmem::find_iter(text.as_bytes(), "\u{FFFD}").count();
+    if controls + undecoded < 4 || (controls + undecoded) * 20 < text.chars().count() {
+        return Ok(());
+    }
+    let cause = if controls * 20 > undecoded { "it holds binary data" } else { "it was decoded in the wrong encoding" };
+    Err(Error::Unreadable {
+        format: "text",
+        cause: cause.into(),
+        remedy: "Pass the file itself, or save it as UTF-8 text.",
+    })
+}
+
 impl Layout {
-    /// Awaits `pause` between its passes over the text.
-    pub async fn of(source: Source, mut pause: impl AsyncFnMut() -> Result<()>) -> Result<Self> {
-        let mut layout = if source.blocks.is_empty() { Self::of_text(source)? } else { Self::of_blocks(source.blocks) };
-        for block in &mut layout.blocks {
-            if block.kind == BlockKind::Heading && is_prose_in_disguise(&layout.text[block.bytes.clone()]) {
+    pub async fn of(source: Source, steps: &mut impl Pause) -> Result<Self> {
+        let mut layout =
+            if source.blocks.is_empty() { Self::of_text(source, steps).await? } else { Self::of_blocks(source.blocks) };
+        for block in layout.blocks.iter_mut().filter(|block| block.kind == BlockKind::Heading) {
+            if is_prose_in_disguise(&layout.text[block.bytes.clone()]) {
                 block.kind = BlockKind::Paragraph;
             }
         }
-        pause().await?;
-        turns::find_turns(&mut layout);
-        pause().await?;
+        turns::find_turns(&mut layout, steps).await?;
         let kinds: Vec<BlockKind> = layout.blocks.iter().map(|block| block.kind).collect();
-        layout.find_apparatus();
-        pause().await?;
-        layout.find_headings();
-        pause().await?;
-        layout.find_reference_lists();
+        layout.find_apparatus(steps).await?;
+        layout.find_headings(steps).await?;
+        layout.find_reference_lists(steps).await?;
         // Guesses that leave nothing to summarize were wrong.
         if !layout.blocks.iter().any(|block| block.kind.is_prose()) {
             layout.blocks.iter_mut().zip(kinds).for_each(|(block, kind)| block.kind = kind);
         }
         layout.find_title();
         if layout.places.chapters.is_empty() {
-            layout.find_chapters();
+            layout.find_chapters(steps).await?;
         }
         Ok(layout)
     }
@@ -84,7 +101,8 @@ impl Layout {
         layout
     }
 
-    fn of_text(Source { name, text, format, .. }: Source) -> Result<Self> {
+    async fn of_text(Source { name, text, format, .. }: Source, steps: &mut impl Pause) -> Result<Self> {
+        refuse_binary(&text)?;
         let mut written = lines::line_ranges(&text, 0..text.len()).filter(|line| !line.is_empty());
         if text.len() > 2 * MAX_LINES && written.nth(MAX_LINES).is_some() {
             return Err(Error::TooLarge { what: "This text".into(), limit: "2 million lines".into() });
@@ -101,14 +119,15 @@ impl Layout {
             format => format,
         };
         match format {
-            TextFormat::Markdown if named_markdown => Ok(markdown::rebuild(markdown::lay_out(text))),
-            TextFormat::Markdown => Ok(markdown::lay_out(text)),
-            TextFormat::Subtitles if !text.trim().is_empty() => subtitles::lay_out(&text).ok_or(Error::Unreadable {
-                format: "subtitle file",
-                cause: "it has no line of times such as \"00:01:02,000 --> 00:01:05,000\"".into(),
-                remedy: "If it is ordinary text, give it the format \"plain\" or the ending .txt.",
-            }),
-            _ => Ok(plain::lay_out(text)),
+            TextFormat::Markdown if named_markdown => {
+                let written = markdown::lay_out(without_colours(&text).into_owned(), steps).await?;
+                markdown::rebuild(written, steps).await
+            }
+            TextFormat::Markdown => markdown::lay_out(text, steps).await,
+            TextFormat::Subtitles if !text.trim().is_empty() => {
+                subtitles::lay_out(&without_colours(&text), steps).await
+            }
+            _ => plain::lay_out(text, steps).await,
         }
     }
 

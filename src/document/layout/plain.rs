@@ -2,20 +2,24 @@
 
 use std::ops::Range;
 
+use super::colours::colour_codes;
 use super::lines::{Line, Lines, width};
 use super::roles::is_contents_entry;
 use super::{Draft, Layout, Marker};
+use crate::Result;
 use crate::document::BlockKind;
 use crate::document::characters::{is_letter_or_digit, is_wide};
 use crate::document::clean::Markup;
+use crate::document::steps::Pause;
 
-pub fn lay_out(text: String) -> Layout {
-    let lines = Lines::of(&text);
+pub async fn lay_out(text: String, steps: &mut impl Pause) -> Result<Layout> {
+    let lines = Lines::of(&text, steps).await?;
     let flow = Flow { text: &text, lines: &lines };
     let (mut blocks, mut markup) = (Vec::<Draft>::new(), Vec::new());
     let mut indents = Vec::new();
     let mut index = 0;
     while let Some(line) = lines.all.get(index) {
+        steps.after(line.bytes.len()).await?;
         let (mut block, hidden) = flow.open(index);
         let marker = Marker::at(flow.line(index)).filter(|_| block.kind == BlockKind::ListItem);
         block.level = block.level.max(list_depth(&mut indents, marker.map(|_| line.indent)));
@@ -30,15 +34,18 @@ pub fn lay_out(text: String) -> Layout {
             let quote_marks = text[block.bytes.end..next.start].find('>');
             markup.extend(quote_marks.map(|at| Markup::hidden(block.bytes.end + at..next.start)));
             block.bytes.end = next.end;
+            steps.after(next.len()).await?;
             index += 1;
         }
         markup.extend((hidden > 0).then(|| Markup::hidden(block.bytes.start..block.bytes.start + hidden)));
         hide_underscores(&text, block.bytes.start + hidden..block.bytes.end, &mut markup);
-        hide_colours(&text, block.bytes.clone(), &mut markup);
+        // At a block's start, a code's ESC counted as a blank.
+        let codes = colour_codes(&text, block.bytes.start.saturating_sub(1)..block.bytes.end);
+        markup.extend(codes.map(|code| Markup::hidden(code.start.max(block.bytes.start)..code.end)));
         markup[first..].sort_unstable_by_key(|item| item.bytes.start);
         blocks.push(block);
     }
-    Layout { text, blocks, markup, ..Layout::default() }
+    Ok(Layout { text, blocks, markup, ..Layout::default() })
 }
 
 /// `indents` holds those of the lists that are open; any block but an item closes them.
@@ -59,19 +66,6 @@ fn hide_underscores(text: &str, block: Range<usize>, markup: &mut Vec<Markup>) {
             open = Some(at);
         } else if let Some(start) = open.take().filter(|start| at - start < LONGEST && !after.starts_with(in_word)) {
             markup.extend([start, at].map(|at| Markup::hidden(at..at + 1)));
-        }
-    }
-}
-
-/// Text saved from a terminal keeps codes such as ESC `[1;32m`. At a block's start, the ESC counted as a blank.
-fn hide_colours(text: &str, block: Range<usize>, markup: &mut Vec<Markup>) {
-    let from = block.start.saturating_sub(1);
-    let bytes = &text.as_bytes()[..block.end];
-    for at in memchr::memchr_iter(0x1B, &bytes[from..]).map(|at| from + at) {
-        let Some(code) = bytes[at + 1..].strip_prefix(b"[") else { continue };
-        let length = code.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b';').count();
-        if matches!(code.get(length), Some(b'm' | b'K')) {
-            markup.push(Markup::hidden(at.max(block.start)..at + length + 3));
         }
     }
 }
@@ -177,7 +171,9 @@ impl<'a> Flow<'a> {
             let set_off = before.ends_with([':', '：'])
                 || (previous.finished && (marker.is_some() || next.is_bullet() || next.is_first()))
                 || (next.is_bullet() && !text.starts_with(['-', '–', '+']));
-            return wrapped && !listed && !set_off;
+            // "two steps: (1) assert it, and (2) offer it" is one sentence, wherever it was wrapped.
+            let inline = || text.starts_with("(1)") && (index..index + 3).any(|near| self.line(near).contains(" (2) "));
+            return wrapped && !listed && (!set_off || (marker.is_none() && inline()));
         }
         if wrapped {
             return !(previous.finished && marker.is_none() && line.indent > previous.indent);

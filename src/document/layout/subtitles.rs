@@ -1,13 +1,18 @@
 //! SRT and WebVTT: cues joined into running speech, with speakers and times.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::Layout;
+use super::colours::without_colours;
 use super::label::{Label, as_name};
 use super::lines::line_ranges;
 use crate::document::characters::{is_blank, is_finished, is_han_or_kana, is_stop, is_wide, utf16_len};
 use crate::document::clean::clean;
+use crate::document::steps::Pause;
 use crate::document::{BlockKind, Mark, SourceBlock};
+use crate::{Error, Result};
 
 /// After a sentence, a silence of this many seconds or a turn of this many bytes starts a new paragraph.
 const PAUSE_SECONDS: f64 = 2.5;
@@ -18,7 +23,8 @@ const USUAL_CUE_SECONDS: f64 = 6.0;
 struct Cue<'a> {
     start: f64,
     end: f64,
-    lines: Vec<&'a str>,
+    /// Without tags, but for those that name a voice.
+    lines: Vec<Cow<'a, str>>,
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -40,7 +46,13 @@ fn timing(line: &str) -> Option<(f64, f64, &str)> {
     Some((seconds(start.trim())?, seconds(end.split_whitespace().next()?)?, words.trim_start()))
 }
 
+/// Enough of the start to tell the format by.
+fn opening(text: &str) -> &str {
+    &text[..text.floor_char_boundary(64 << 10)]
+}
+
 pub fn is_subtitles(text: &str) -> bool {
+    let text = &*without_colours(opening(text));
     let head = || lines(text).filter(|line| !line.is_empty());
     let headed = head().next().is_some_and(|line| line.starts_with("WEBVTT"));
     head().take(if headed { 200 } else { 2 }).any(|line| timing(line).is_some()) || is_copied_from_video(text)
@@ -54,15 +66,19 @@ fn is_copied_from_video(text: &str) -> bool {
     starts_at_once && times.len() >= 10 && times.iter().flatten().count() * 5 >= times.len() * 2
 }
 
-/// `None` if the text holds no cue.
-pub fn lay_out(text: &str) -> Option<Layout> {
-    let mut cues = cues(text);
+pub async fn lay_out(text: &str, steps: &mut impl Pause) -> Result<Layout> {
+    let start_only = is_copied_from_video(opening(text));
+    let mut cues = cues(text, start_only, steps).await?;
     if cues.is_empty() {
-        return None;
+        return Err(Error::Unreadable {
+            format: "subtitle file",
+            cause: "it has no line of times such as \"00:01:02,000 --> 00:01:05,000\"".into(),
+            remedy: "If it is ordinary text, give it the format \"plain\" or the ending .txt.",
+        });
     }
     let mut speech = Speech::default();
-    let first = lines(text).find(|line| !line.is_empty());
-    if let Some(title) = first.filter(|line| seconds(line).is_none() && is_copied_from_video(text)) {
+    let first = lines(opening(text)).find(|line| !line.is_empty());
+    if let Some(title) = first.filter(|line| start_only && seconds(line).is_none()) {
         let heading = SourceBlock { kind: BlockKind::Heading, level: 1, text: title.into(), ..SourceBlock::default() };
         speech.layout.push_block(heading);
     }
@@ -76,14 +92,15 @@ pub fn lay_out(text: &str) -> Option<Layout> {
     let mostly_named = counts.values().sum::<usize>() * 10 >= cues.len() * 7;
     let punctuated =
         cues.iter().filter(|cue| cue.lines.iter().any(|line| line.contains(is_stop))).count() * 20 > cues.len();
-    let mut previous_line = String::new();
+    let mut previous_line = "";
     for (index, cue) in cues.iter().enumerate() {
         let pause = index > 0 && cue.start - cues[index - 1].end >= PAUSE_SECONDS;
         let at_break = if punctuated { is_finished(&speech.turn.text) } else { pause };
         if at_break && (pause || speech.turn.text.len() > PARAGRAPH_BYTES) {
             speech.end_turn();
         }
-        for (position, &line) in cue.lines.iter().enumerate() {
+        for (position, line) in cue.lines.iter().map(|line| &**line).enumerate() {
+            steps.after(line.len()).await?;
             let named = speaker(line, mostly_named && position == 0 && cue.lines.len() > 1).filter(|&(name, _)| {
                 mostly_named || counts.get(name).is_some_and(|&count| count > 1) || !name.contains(char::is_lowercase)
             });
@@ -92,24 +109,25 @@ pub fn lay_out(text: &str) -> Option<Layout> {
                 words
             });
             // Automatic captions roll: each cue repeats the last line of the one before.
-            let words = without_tags(line);
             let rolls = cue.lines.len() > 1 || cue.end - cue.start < 0.1;
-            let rolled = rolls && position == 0 && !pause && words == previous_line;
+            let rolled = rolls && position == 0 && !pause && line == previous_line;
             if !rolled {
                 speech.add_line(line, cue.start);
             }
-            previous_line = words;
+            previous_line = line;
         }
     }
     speech.end_turn();
-    Some(speech.layout)
+    Ok(speech.layout)
 }
 
-fn cues(text: &str) -> Vec<Cue<'_>> {
+/// With `start_only`, a cue's line of times has no end.
+async fn cues<'a>(text: &'a str, start_only: bool, steps: &mut impl Pause) -> Result<Vec<Cue<'a>>> {
     let mut cues: Vec<Cue> = Vec::new();
     let mut in_cue = false;
-    let start_only = is_copied_from_video(text);
+    let spoken = |line| Some(without_tags(line)).filter(|words| !words.is_empty());
     for line in lines(text) {
+        steps.after(line.len()).await?;
         if let Some((start, end, words)) =
             if start_only { seconds(line).map(|start| (start, start + USUAL_CUE_SECONDS, "")) } else { timing(line) }
         {
@@ -117,14 +135,14 @@ fn cues(text: &str) -> Vec<Cue<'_>> {
             if let Some(last) = cues.last_mut().filter(|_| in_cue && !start_only && !line.starts_with('[')) {
                 last.lines.pop_if(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
             }
-            cues.push(Cue { start, end, lines: Vec::from_iter(Some(words).filter(|words| !words.is_empty())) });
+            cues.push(Cue { start, end, lines: Vec::from_iter(spoken(words)) });
             in_cue = true;
         } else if let Some(cue) = cues.last_mut().filter(|_| in_cue) {
             in_cue = start_only || !line.is_empty() || cue.lines.is_empty();
-            cue.lines.extend(Some(line).filter(|line| !line.is_empty()));
+            cue.lines.extend(spoken(line));
         }
     }
-    cues
+    Ok(cues)
 }
 
 /// Keeps the first language where most cues repeat their words in another script.
@@ -151,32 +169,45 @@ fn speaker(line: &str, alone: bool) -> Option<(&str, &str)> {
     }
 }
 
-fn without_tags(line: &str) -> String {
+/// Also without the line breaks and hard spaces, `\N` and `\h`, that are left by a conversion from ASS.
+fn without_tags(line: &str) -> Cow<'_, str> {
+    const LONGEST_TAG: usize = 200;
+    if !line.contains(['<', '{', '\\']) {
+        return Cow::Borrowed(line);
+    }
     let mut words = String::with_capacity(line.len());
     let mut rest = line;
     while let Some(open) = rest.find(['<', '{']) {
         let (close, after) = (if rest[open..].starts_with('<') { b'>' } else { b'}' }, &rest[open + 1..]);
-        let is_tag =
-            after.starts_with(|c: char| if close == b'>' { c.is_ascii_alphanumeric() || c == '/' } else { c == '\\' });
-        let length = after.bytes().take(if is_tag { 120 } else { 0 }).position(|byte| byte == close);
+        let is_tag = match after.as_bytes() {
+            [b'v', b' ' | b'.' | b'\t', ..] => false,
+            [first, ..] if close == b'>' => first.is_ascii_alphanumeric() || *first == b'/',
+            bytes => matches!(bytes, [b'\\', ..] | [b'y' | b'Y' | b'c' | b'C', b':', ..]),
+        };
+        let length = memchr::memchr(close, &after.as_bytes()[..if is_tag { after.len().min(LONGEST_TAG) } else { 0 }]);
         words.push_str(&rest[..open + usize::from(length.is_none())]);
+        words.extend((length.is_some() && after.starts_with("br")).then_some(' '));
         rest = &after[length.map_or(0, |length| length + 1)..];
     }
     words.push_str(rest);
-    if words.contains('&') {
-        let entities = [
-            ("&lt;", "<"),
-            ("&gt;", ">"),
-            ("&quot;", "\""),
-            ("&#39;", "'"),
-            ("&nbsp;", " "),
-            ("&lrm;", ""),
-            ("&rlm;", ""),
-            ("&amp;", "&"),
-        ];
-        words = entities.iter().fold(words, |words, (entity, shown)| words.replace(entity, shown));
+    Cow::Owned(words.replace("\\N", " ").replace("\\h", " ").trim_matches(is_blank).to_owned())
+}
+
+fn without_entities(words: &str) -> Cow<'_, str> {
+    const ENTITIES: [(&str, &str); 8] = [
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&quot;", "\""),
+        ("&#39;", "'"),
+        ("&nbsp;", " "),
+        ("&lrm;", ""),
+        ("&rlm;", ""),
+        ("&amp;", "&"),
+    ];
+    if !words.contains('&') {
+        return Cow::Borrowed(words);
     }
-    words
+    Cow::Owned(ENTITIES.iter().fold(words.to_owned(), |words, (entity, shown)| words.replace(entity, shown)))
 }
 
 #[derive(Default)]
@@ -210,10 +241,10 @@ impl Speech {
         for (index, part) in line.split("<v").enumerate() {
             let voice = part.split_once('>').filter(|_| index > 0);
             if let Some((tag, _)) = voice {
-                let name = tag.split_once(char::is_whitespace).map(|(_, name)| without_tags(name));
+                let name = tag.split_once(char::is_whitespace).map(|(_, name)| without_entities(name));
                 self.give_floor(name.as_deref().filter(|name| name.contains(char::is_alphanumeric)));
             }
-            self.add_words(without_tags(voice.map_or(part, |(_, words)| words)).trim(), time);
+            self.add_words(without_entities(voice.map_or(part, |(_, words)| words)).trim(), time);
         }
     }
 

@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 use super::label::{Label, as_name, is_dated};
 use super::lines::line_ranges;
 use super::{Draft, Layout};
+use crate::Result;
 use crate::document::BlockKind;
 use crate::document::characters::{is_finished, trim};
 use crate::document::clean::clean;
+use crate::document::steps::Pause;
 
 /// A label found in the text.
 struct Opening<'a> {
@@ -24,9 +26,9 @@ fn may_hold_turns(block: &Draft) -> bool {
     matches!(block.kind, BlockKind::Paragraph | BlockKind::Table)
 }
 
-pub fn find_turns(layout: &mut Layout) {
+pub async fn find_turns(layout: &mut Layout, steps: &mut impl Pause) -> Result<()> {
     let Layout { text, blocks, places, .. } = layout;
-    let mut openings = openings(text, blocks);
+    let mut openings = openings(text, blocks, steps).await?;
     let mut counts = FxHashMap::<&str, usize>::default();
     for name in openings.iter().filter_map(|opening| opening.name) {
         *counts.entry(name).or_default() += 1;
@@ -38,7 +40,7 @@ pub fn find_turns(layout: &mut Layout) {
     });
     let paragraphs = blocks.iter().filter(|block| may_hold_turns(block)).count();
     if !is_talk(&openings, &counts, paragraphs, text.len()) {
-        return;
+        return Ok(());
     }
 
     let mut openings = openings.into_iter().peekable();
@@ -56,6 +58,7 @@ pub fn find_turns(layout: &mut Layout) {
             let opening = openings.next_if(|opening| opening.bytes.start < block.bytes.end);
             let end = opening.as_ref().map_or(block.bytes.end, |opening| opening.bytes.start);
             let bytes = trim(text, resume.max(block.bytes.start).min(end)..end);
+            steps.after(0).await?;
             if !bytes.is_empty() {
                 let kind = if floor.is_some() { BlockKind::Turn } else { block.kind };
                 blocks.push(Draft { kind, level: 0, bytes, speaker: floor.clone().flatten() });
@@ -74,6 +77,7 @@ pub fn find_turns(layout: &mut Layout) {
             }
         }
     }
+    Ok(())
 }
 
 /// `counts` says how often each name occurs.
@@ -92,7 +96,7 @@ fn is_talk(openings: &[Opening], counts: &FxHashMap<&str, usize>, paragraphs: us
     long_turns || short_turns || (timed >= 2 && share(timed) >= 0.25)
 }
 
-fn openings<'a>(text: &'a str, blocks: &[Draft]) -> Vec<Opening<'a>> {
+async fn openings<'a>(text: &'a str, blocks: &[Draft], steps: &mut impl Pause) -> Result<Vec<Opening<'a>>> {
     let lines = blocks.iter().filter(|block| may_hold_turns(block)).flat_map(|block| {
         line_ranges(text, block.bytes.clone()).map(|line| (trim(text, line.clone()), line.start == block.bytes.start))
     });
@@ -121,7 +125,8 @@ fn openings<'a>(text: &'a str, blocks: &[Draft]) -> Vec<Opening<'a>> {
             }
             openings.push(Opening { name, stamp, bytes, after_sentence: opens_block || is_finished(&text[previous]) });
         }
+        steps.after(line.len()).await?;
         previous = line;
     }
-    openings
+    Ok(openings)
 }

@@ -4,6 +4,7 @@ use super::hyphens::{HYPHENS, Spelling};
 use super::paragraphs::{Body, Paragraph};
 use super::signs::{after_bullet, ends_sentence, starts_lowercase};
 use crate::document::characters::{is_wide, utf16_len};
+use crate::document::clean::follows_suspended_hyphen;
 use crate::document::{BlockKind, Mark, SourceBlock};
 
 /// How many notes, captions and rows may stand within a paragraph.
@@ -92,7 +93,7 @@ fn block(paragraph: &Paragraph, spelling: &Spelling) -> SourceBlock {
         if text.is_empty() {
         } else if kind == BlockKind::Code {
             text.push('\n');
-        } else if is_hyphenated && is_suspended(own) {
+        } else if is_hyphenated && follows_suspended_hyphen(own) {
             text.push(' ');
         } else if is_hyphenated && !spelling.keeps_hyphen(previous, own) {
             text.pop();
@@ -108,11 +109,6 @@ fn block(paragraph: &Paragraph, spelling: &Spelling) -> SourceBlock {
         previous = own;
     }
     SourceBlock { kind, level, text, marks, ..SourceBlock::default() }
-}
-
-/// As in "short- and long-term".
-fn is_suspended(next: &str) -> bool {
-    ["and ", "or ", "und ", "oder "].iter().any(|word| next.starts_with(word))
 }
 
 /// Lines meet without a space in Chinese and Japanese, at an unspaced dash, and within an address.

@@ -1,12 +1,7 @@
 //! Tells headings, footnotes, captions, tables and lists from running text.
 
-use std::collections::BTreeMap;
-
 use super::paragraphs::{Body, Paragraph, usual_font};
-use super::signs::{
-    after_bullet, ends_sentence, has_leader, is_enumerated, is_page_number, labels_figure, section_depth,
-    starts_lowercase,
-};
+use super::signs::{after_bullet, ends_sentence, has_leader, is_enumerated, labels_figure, starts_lowercase};
 use crate::document::characters::is_wide;
 use crate::document::{BlockKind, count_words};
 
@@ -25,8 +20,20 @@ pub fn assign(paragraphs: &mut [Paragraph], body: &Body) {
         let own = &paragraphs[index];
         let is_label = own.kind == BlockKind::Paragraph && own.chars().count() < 25 && !ends_sentence(&own.last().text);
         let rows = [index - 1, index + 1].map(|at| paragraphs.get(at).is_some_and(|other| other.first().tabular));
+        // Type of the text's size is a heading only where something sets it off: this is the end of an address.
+        let above = &paragraphs[index - 1];
+        let is_attached = own.kind == BlockKind::Heading
+            && own.depth() == 0
+            && above.kind == BlockKind::Paragraph
+            && !ends_sentence(&above.last().text)
+            && above.last().is_sized_like(own.first().size)
+            && body.is_next_line(above.last(), own.first())
+            && (own.first().left - above.last().left).abs() < own.first().size
+            && paragraphs.get(index + 1).is_some_and(|below| !body.is_next_line(own.last(), below.first()));
         if is_label && rows.contains(&true) {
             paragraphs[index].kind = BlockKind::Table;
+        } else if is_attached {
+            paragraphs[index].kind = BlockKind::Paragraph;
         }
     }
     let text_end =
@@ -95,104 +102,8 @@ fn is_heading(paragraph: &Paragraph, length: usize, body: &Body, column_font: u3
     let is_capitals =
         paragraph.chars().filter(|c| c.is_uppercase()).count() >= 4 && !paragraph.chars().any(char::is_lowercase);
     let is_lone = paragraph.lines.len() == 1 && !paragraph.runs_on && !last.text.ends_with(':');
-    let is_numbered = depth(paragraph) > 1 || (depth(paragraph) == 1 && !is_enumerated(&first.text));
+    let is_numbered = paragraph.depth() > 1 || (paragraph.depth() == 1 && !is_enumerated(&first.text));
     has_own_font
         || first.size > 1.06 * body.size
         || (is_lone && (is_numbered || (is_capitals && !first.text.contains(is_wide))))
-}
-
-/// The depth of a heading's section number, or 0.
-fn depth(heading: &Paragraph) -> usize {
-    let numbered = heading.first().text.split_once(' ').filter(|(_, rest)| !starts_lowercase(rest));
-    numbered.and_then(|(number, _)| section_depth(number)).unwrap_or(0)
-}
-
-/// A cover or a table of contents has large type but no sections. Its title stays a heading.
-pub fn set_covers_apart(paragraphs: &mut [Paragraph], title: Option<&str>) {
-    let is_text = |paragraph: &Paragraph| paragraph.kind.is_prose() && ends_sentence(&paragraph.last().text);
-    let texts = paragraphs.iter().filter(|paragraph| is_text(paragraph));
-    let pages = texts
-        .map(|paragraph| paragraph.first().page)
-        .fold((u32::MAX, 0), |(first, last), page| (first.min(page), last.max(page)));
-    for page in paragraphs.chunk_by_mut(|a, b| a.first().page == b.first().page) {
-        let count = |kind| page.iter().filter(|paragraph| paragraph.kind == kind).count();
-        let is_cover =
-            pages.1 > 0 && !(pages.0..=pages.1).contains(&page[0].first().page) && count(BlockKind::Heading) > 2;
-        let entries = page.iter().filter(|paragraph| is_entry(paragraph)).count();
-        let is_contents = entries >= 5 && 2 * entries > page.len();
-        if (is_cover || is_contents) && count(BlockKind::ListItem) == 0 && !page.iter().any(is_text) {
-            let is_title =
-                |paragraph: &Paragraph| title.is_some_and(|title| title.starts_with(&paragraph.first().text));
-            let goes = |paragraph: &Paragraph| paragraph.kind == BlockKind::Heading || paragraph.kind.is_prose();
-            page.iter_mut().filter(|own| goes(own) && !is_title(own)).for_each(|own| own.kind = BlockKind::Furniture);
-        }
-    }
-}
-
-/// Words, then a page number.
-fn is_entry(paragraph: &Paragraph) -> bool {
-    let text = &paragraph.last().text;
-    has_leader(text) || text.split_once('\t').is_some_and(|(_, page)| is_page_number(page))
-}
-
-/// Ranks headings by size, then by the depth of their numbers. Those that head no text are labels.
-pub fn rank_headings(paragraphs: &mut [Paragraph], body: &Body) {
-    let mut heads_text = false;
-    let mut below: Option<(f32, usize)> = None;
-    for paragraph in paragraphs.iter_mut().rev() {
-        let (size, own_depth) = (paragraph.first().size, depth(paragraph));
-        if paragraph.kind == BlockKind::Heading {
-            let is_outranked = below.is_some_and(|(next, next_depth)| next >= size && next_depth <= own_depth);
-            if !body.is_larger(paragraph.first()) && own_depth == 0 && (!heads_text || is_outranked) {
-                paragraph.kind = BlockKind::Caption;
-            } else {
-                below = Some((size, own_depth));
-            }
-        } else if paragraph.kind != BlockKind::Caption {
-            heads_text = paragraph.kind.is_prose() || paragraph.kind == BlockKind::Code;
-            below = None;
-        }
-    }
-
-    let size = |heading: &Paragraph| -heading.first().size.round() as i32;
-    let numbered = paragraphs.iter().filter(|paragraph| paragraph.kind == BlockKind::Heading && depth(paragraph) > 0);
-    let mut shallowest: BTreeMap<i32, usize> = BTreeMap::new();
-    for heading in numbered {
-        let least = shallowest.entry(size(heading)).or_insert(usize::MAX);
-        *least = depth(heading).min(*least);
-    }
-    // Without a number, "References" ranks with "8", but a heading of the size of "3.1" ranks below it.
-    let style = |heading: &Paragraph| match (depth(heading), shallowest.get(&size(heading))) {
-        (0, Some(2..)) => (size(heading), usize::MAX),
-        (depth, _) => (size(heading), depth.max(1)),
-    };
-    let mut styles: BTreeMap<(i32, usize), u8> = BTreeMap::new();
-    let is_heading = |paragraph: &&mut Paragraph| paragraph.kind == BlockKind::Heading;
-    for heading in paragraphs.iter_mut().filter(is_heading) {
-        let uses = styles.entry(style(heading)).or_default();
-        *uses = uses.saturating_add(u8::from(heading.first().page > 1) + 3 * u8::from(depth(heading) > 0));
-    }
-    // Covers and figures use many sizes, which are no ranks.
-    let fewest_uses = if styles.len() > 4 { 3 } else { 0 };
-    let mut level = 1;
-    for entry in styles.values_mut() {
-        let is_rank = *entry >= fewest_uses;
-        *entry = level;
-        level = (level + u8::from(is_rank)).min(6);
-    }
-    for heading in paragraphs.iter_mut().filter(is_heading) {
-        heading.level = styles[&style(heading)];
-    }
-}
-
-/// The largest heading of the first page that has text, where a long one counts double: logos are large and short.
-pub fn title(paragraphs: &[Paragraph], body: &Body) -> Option<String> {
-    let page = paragraphs.first()?.first().page;
-    let opening = paragraphs.iter().take_while(|paragraph| paragraph.first().page == page);
-    let headings = opening.filter(|paragraph| {
-        paragraph.kind == BlockKind::Heading && depth(paragraph) == 0 && body.is_larger(paragraph.first())
-    });
-    let largest = headings
-        .min_by_key(|heading| -(heading.first().size * (30 + heading.chars().take(30).count()) as f32) as i32)?;
-    Some(largest.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "))
 }

@@ -6,7 +6,7 @@ use unicode_normalization::char::compose;
 use super::runs::{Run, Runs, leans_right_to_left};
 use super::signs::{is_private, is_right_to_left};
 use super::{into_rows, sort_by_place};
-use crate::document::characters::is_wide;
+use crate::document::characters::{is_wide, raised};
 
 #[derive(Debug, Clone)]
 pub struct Line {
@@ -170,14 +170,6 @@ fn takes_note_mark(text: &str) -> bool {
     text.ends_with(['.', ',', ';', ':', '?', '!', '”', '’', '"'])
         || text.ends_with(is_wide)
         || text.chars().rev().take(3).filter(|c| c.is_alphabetic()).count() == 3
-}
-
-fn raised(c: char) -> char {
-    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    match c {
-        '-' | '−' => '⁻',
-        _ => c.to_digit(10).map_or(c, |digit| DIGITS[digit as usize]),
-    }
 }
 
 /// TeX draws an accent as a character of its own, before its letter.

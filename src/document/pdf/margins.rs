@@ -108,14 +108,20 @@ fn is_running(pages: &[Vec<Line>], edges: &[Vec<EdgeRow>], page: usize, row: &Ed
     let nearby = (page.saturating_sub(REACH)..(page + REACH + 1).min(pages.len())).filter(|&other| other != page);
     // Large type is a heading: only its exact repeats on later pages go.
     let is_large = row.size > 1.25 * body_size;
+    let texts = || row.lines.iter().map(|&index| &pages[page][index].text);
+    // With a footnote on each page, the notes' numbers count the pages too.
+    let is_note = texts().take(1).all(|text| is_page_number(text))
+        && row.lines.len() == 2
+        && texts().skip(1).any(|text| ends_sentence(text) || text.len() > 80);
     nearby.filter(|&other| !is_large || other < page).any(|other| {
         let distance = if is_large { 0 } else { other as i64 - page as i64 };
         let level = edges[other].iter().filter(|twin| (twin.baseline - row.baseline).abs() < 0.5 * row.size);
         let mut twins = level.flat_map(|twin| &twin.lines).map(|&index| &pages[other][index].text);
         twins.any(|twin| {
-            let texts = || row.lines.iter().map(|&index| &pages[page][index].text);
             // One cell that repeats does not make a table's row a head.
-            texts().any(|text| repeats(text, twin, distance) && (row.lines.len() <= 3 || text.len() > 12))
+            texts()
+                .skip(usize::from(is_note))
+                .any(|text| repeats(text, twin, distance) && (row.lines.len() <= 3 || text.len() > 12))
         })
     })
 }

@@ -1,15 +1,18 @@
 //! The text of a PDF, from the positioned pieces that pdf.js finds on its pages.
 //!
 //! Pieces become `lines`; running heads go (`margins`); the rest is put in reading `order`, grouped into `paragraphs`,
-//! given `kinds`, and written out as `blocks`.
+//! given `kinds` and `ranks` once the `front` pages are set apart, and written out as `blocks`.
 
 mod blocks;
+mod front;
 mod hyphens;
 mod kinds;
 mod lines;
 mod margins;
 mod order;
 mod paragraphs;
+mod pitch;
+mod ranks;
 mod runs;
 mod signs;
 #[cfg(test)]
@@ -30,6 +33,7 @@ pub struct PdfPages {
     bytes: usize,
     damaged: Vec<u32>,
     garbled: Vec<u32>,
+    pitches: pitch::Pitches,
 }
 
 impl PdfPages {
@@ -49,7 +53,8 @@ impl PdfPages {
         if texts.len() < fonts {
             self.garbled.push(number);
         }
-        let legible: Vec<TextItem> = items.iter().filter(|item| texts.contains_key(&item.font)).copied().collect();
+        let mut legible: Vec<TextItem> = items.iter().filter(|item| texts.contains_key(&item.font)).copied().collect();
+        self.pitches.mark_fixed(&mut legible);
         self.pages.push(lines::find(runs::upright(&legible), number));
         Ok(())
     }
@@ -76,9 +81,12 @@ impl PdfPages {
             kinds::assign(&mut own, &body);
             paragraphs.append(&mut own);
         }
-        let largest = kinds::title(&paragraphs, &body);
-        kinds::set_covers_apart(&mut paragraphs, largest.as_deref());
-        kinds::rank_headings(&mut paragraphs, &body);
+        ranks::join_chapter_labels(&mut paragraphs);
+        let title = front::find_title(&paragraphs, &body);
+        let largest = title.map(|at| paragraphs[at].lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join(" "));
+        front::set_apart(&mut paragraphs, title);
+        ranks::demote_labels(&mut paragraphs, &body);
+        ranks::rank(&mut paragraphs);
         let blocks = blocks::write(paragraphs, &body);
 
         let problems =

@@ -3,7 +3,8 @@
 use super::commonest;
 use super::lines::Line;
 use super::signs::{
-    after_bullet, ends_sentence, has_leader, is_enumerated, is_page_number, labels_figure, starts_lowercase,
+    after_bullet, ends_sentence, has_leader, is_enumerated, is_page_number, labels_figure, section_depth,
+    starts_lowercase,
 };
 use crate::document::BlockKind;
 use crate::document::characters::is_wide;
@@ -44,6 +45,12 @@ impl Body {
         line.size < 0.93 * self.size
     }
 
+    /// Whether no more than the usual space lies between the two.
+    pub fn is_next_line(&self, above: &Line, line: &Line) -> bool {
+        let leading = self.leading.max(if self.is_larger(line) { 1.35 } else { 1.15 });
+        (0.3..1.15 * leading + 0.05).contains(&((line.baseline - above.baseline) / line.size))
+    }
+
     pub fn is_code(&self, line: &Line) -> bool {
         line.fixed_pitch && !self.fixed_pitch
     }
@@ -74,6 +81,21 @@ impl Paragraph {
 
     pub fn chars(&self) -> impl Iterator<Item = char> {
         self.lines.iter().flat_map(|line| line.text.chars())
+    }
+
+    pub fn page(&self) -> u32 {
+        self.first().page
+    }
+
+    /// The depth of its section number, or 0.
+    pub fn depth(&self) -> usize {
+        let numbered = self.first().text.split_once(' ').filter(|(_, rest)| !starts_lowercase(rest));
+        numbered.and_then(|(number, _)| section_depth(number)).unwrap_or(0)
+    }
+
+    /// Prose that ends as a sentence does.
+    pub fn is_text(&self) -> bool {
+        self.kind.is_prose() && ends_sentence(&self.last().text)
     }
 }
 
@@ -120,9 +142,7 @@ fn room_after(column: &[Line], index: usize) -> f32 {
 
 fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bool {
     let last = open.last();
-    let step = (line.baseline - last.baseline) / line.size;
     let indent = (line.left - last.left) / line.size;
-    let leading = if body.is_larger(line) { body.leading.max(1.35) } else { body.leading.max(1.15) };
     // A line that is mostly a name in another typeface takes that typeface's size.
     let is_wrapped = !ends_sentence(&last.text)
         && indent.abs() < 0.1
@@ -130,7 +150,7 @@ fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bo
         && last.width() > 20.0 * last.size;
     let is_alike =
         last.is_sized_like(line.size) || (is_wrapped && (0.84..1.19).contains(&(line.size / last.size)) && !line.noted);
-    if !is_alike || !(0.3..1.15 * leading + 0.05).contains(&step) || has_leader(&last.text) {
+    if !is_alike || !body.is_next_line(last, line) || has_leader(&last.text) {
         return true;
     }
     if line.tabular && !open.first().tabular {
@@ -153,6 +173,9 @@ fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bo
         return true;
     }
     let is_short = room > first_word_width(line) + line.size;
+    if !is_ended && continues_enumeration(open, line) {
+        return false;
+    }
     if is_enumerated(&line.text) && (is_ended || room > 0.4 * last.width() || (is_item(open) && indent < 0.5)) {
         return true;
     }
@@ -170,6 +193,15 @@ fn starts_paragraph(open: &Paragraph, room: f32, line: &Line, body: &Body) -> bo
     }
     let changes_font = last.one_font && last.font != line.font;
     is_short && (changes_font || room > 0.5 * last.width())
+}
+
+/// Wrapping, or a typesetter's care, has brought the "(2)" of "we (1) asked and (2) counted" to the start of a line.
+fn continues_enumeration(open: &Paragraph, line: &Line) -> bool {
+    let has_first = |line: &Line| [" (1) ", " (a) ", " (i) "].iter().any(|first| line.text.contains(first));
+    line.text.starts_with('(')
+        && is_enumerated(&line.text)
+        && !is_item(open)
+        && open.lines.iter().rev().take(20).any(has_first)
 }
 
 fn is_item(paragraph: &Paragraph) -> bool {

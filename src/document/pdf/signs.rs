@@ -1,12 +1,11 @@
 //! What a line's own characters say about it.
 
+use crate::document::characters::{is_bullet, is_finished};
 use crate::document::layout::{is_caption, is_source_line};
 
-const BULLETS: &str = "•●○◦▪■□▫‣⁃·∙►▶➢➤✓✔❖◆◇";
-
+/// Or leads into a list.
 pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches(['"', '\'', '”', '’', '»', ')', ']', '」', '』', '）'])
-        .ends_with(['.', '!', '?', ':', '…', '。', '！', '？', '：', '؟', '।'])
+    is_finished(text) || text.ends_with([':', '：'])
 }
 
 pub fn starts_lowercase(text: &str) -> bool {
@@ -38,7 +37,7 @@ pub fn is_right_to_left(c: char) -> bool {
 /// The text after a leading bullet.
 pub fn after_bullet(text: &str) -> Option<&str> {
     let dash = || text.strip_prefix(['-', '–', '*']).filter(|rest| rest.starts_with(' '));
-    text.strip_prefix(|c| BULLETS.contains(c)).or_else(dash).map(str::trim_start)
+    text.strip_prefix(is_bullet).or_else(dash).map(str::trim_start)
 }
 
 /// "3.", "(b)", "iv)" or "[12]".

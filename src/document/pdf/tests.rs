@@ -151,6 +151,106 @@ fn headings_lists_and_tables_are_told_from_text() {
     assert_eq!([texts(&source)[3], texts(&source)[7]], ["wheat on the clay", "Barley\t6.2\t6.4"]);
 }
 
+fn headings(source: &Source) -> Vec<(u8, &str)> {
+    let headings = source.blocks.iter().filter(|block| block.kind == BlockKind::Heading);
+    headings.map(|block| (block.level, block.text.as_str())).collect()
+}
+
+/// A page with these headings, each with its size, above one paragraph. Each `number` gives other words.
+fn headed(titles: &[(&str, f32)], number: usize) -> Vec<Drawn> {
+    let y = 60.0 + 7.0 * number as f32;
+    let titles =
+        titles.iter().zip(0u8..).map(|(&(text, size), row)| styled(text, 50.0, y + 60.0 * f32::from(row), size, 1));
+    titles.chain(stack(&[LEFT, RIGHT].concat(), 50.0, 400.0)).collect()
+}
+
+#[test]
+fn front_pages_give_a_title_but_no_parent_to_the_body() {
+    let cover =
+        vec![styled("The Flood of the Spring", 50.0, 200.0, 26.0, 1), styled("River Office", 50.0, 300.0, 15.0, 1)];
+    let mut pages = vec![cover, headed(&[("Highlights", 34.0), ("River Office", 13.0)], 0)];
+    for (name, part) in [("Causes", "Rain"), ("Damage", "Farms"), ("Remedies", "Banks")] {
+        pages.push(headed(&[(name, 17.0), (part, 12.0)], pages.len()));
+    }
+    for name in ["Appendix on Method", "Appendix on Costs", "Appendix on Names"] {
+        pages.push(headed(&[(name, 20.0)], pages.len()));
+    }
+    let source = read(&pages);
+    assert_eq!(source.title.as_deref(), Some("The Flood of the Spring"));
+    let expected = [(2, "The Flood of the Spring"), (2, "Highlights"), (2, "Causes"), (3, "Rain"), (2, "Damage")];
+    assert_eq!(headings(&source)[..5], expected);
+}
+
+#[test]
+fn authors_and_dates_under_a_title_are_no_sections() {
+    let first =
+        headed(&[("The Flood", 24.0), ("Ada Moss and Bo Lind", 15.0), ("September 2024", 12.0), ("Summary", 18.0)], 0);
+    let source = read(&[first, headed(&[("Causes", 18.0)], 1)]);
+    assert_eq!(headings(&source), [(1, "The Flood"), (2, "Summary"), (2, "Causes")]);
+    assert_eq!(kinds(&source)[1..3], [BlockKind::Furniture; 2]);
+}
+
+#[test]
+fn a_chapters_label_and_name_are_one_heading_above_its_sections() {
+    for (labels, sizes) in [(["Chapter 1", "Chapter 2"], [20.0, 25.0]), (["ONE", "TWO"], [14.0, 14.0])] {
+        let chapter = |number: usize, name, section| {
+            headed(&[(labels[number], sizes[0]), (name, sizes[1]), (section, 14.0)], number)
+        };
+        let source = read(&[chapter(0, "Causes", "1.1 Rain"), chapter(1, "Damage", "2.1 Farms")]);
+        let [first, second] = [format!("{} Causes", labels[0]), format!("{} Damage", labels[1])];
+        assert_eq!(headings(&source), [(1, &*first), (2, "1.1 Rain"), (1, &second), (2, "2.1 Farms")]);
+    }
+}
+
+#[test]
+fn sections_numbered_alike_rank_alike_though_their_sizes_differ() {
+    let titles = [("1 Causes", 20.0), ("1.1 Rain", 14.0), ("1.2 Snow", 16.0), ("1.3 Tides", 14.0)];
+    let source = read(&titles.iter().enumerate().map(|(number, &title)| headed(&[title], number)).collect::<Vec<_>>());
+    assert_eq!(headings(&source), [(1, "1 Causes"), (2, "1.1 Rain"), (2, "1.2 Snow"), (2, "1.3 Tides")]);
+}
+
+#[test]
+fn the_last_line_of_an_address_is_no_heading() {
+    let mut page = vec![at("The Chair", 50.0, 60.0), styled("River Office", 50.0, 72.0, 10.0, 1)];
+    page.extend(stack(&[LEFT, RIGHT].concat(), 50.0, 96.0));
+    assert_eq!(headings(&read(&[page.clone()])), []);
+    page[0].2 -= 12.0;
+    assert_eq!(headings(&read(&[page])), [(1, "River Office")]);
+}
+
+#[test]
+fn an_enumeration_within_a_sentence_stays_in_it() {
+    let lines = [
+        "We were asked (1) to measure the flood, and",
+        "then",
+        "(2) to count the cattle that it drowned, and",
+        "(3) to report.",
+    ];
+    let source = read(&[stack(&lines, 50.0, 100.0)]);
+    assert_eq!((texts(&source), kinds(&source)), (vec![&*lines.join(" ")], vec![BlockKind::Paragraph]));
+}
+
+#[test]
+fn footnotes_whose_numbers_count_the_pages_are_kept() {
+    let notes = ["By the parish count.", "The mill was spared."];
+    let page = |at: usize| {
+        let note = [styled(&(at + 1).to_string(), 50.0, 700.0, 8.0, 0), styled(notes[at], 66.0, 700.0, 8.0, 0)];
+        [stack(&[LEFT, RIGHT].concat(), 50.0, 100.0), note.into()].concat()
+    };
+    let source = read(&[page(0), page(1)]);
+    assert_eq!([texts(&source)[1], texts(&source)[3]], ["1 By the parish count.", "2 The mill was spared."]);
+}
+
+#[test]
+fn a_typewriter_font_is_known_by_its_widths() {
+    let mut page = stack(&[LEFT, RIGHT].concat(), 50.0, 100.0);
+    let code = ["R> Plot(Z)", "R> Summary(Z, Z)", "R> Quit()"];
+    page.extend(code.iter().zip([190.0, 220.0, 250.0]).map(|(text, y)| styled(text, 50.0, y, 10.0, 1)));
+    let mut items: Vec<_> = page.iter().map(item).collect();
+    items[6..].iter_mut().for_each(|item| item.advance *= 1.05);
+    assert_eq!(kinds(&read_items(vec![items]).unwrap())[1..], [BlockKind::Code; 3]);
+}
+
 #[test]
 fn a_heading_in_the_margin_comes_before_its_text() {
     let mut page = stack(&[LEFT, RIGHT].concat(), 200.0, 100.0);

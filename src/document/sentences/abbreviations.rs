@@ -100,6 +100,27 @@ pub fn is_ordinal_between(before: &str, after: &str) -> bool {
         || nouns.split(' ').any(|noun| noun == after)
 }
 
+/// Plurals that go on with a country's name.
+static NATIONAL_BODIES: WordList = WordList::new(
+    "airways|attorneys|championships|citizens|courts|customs|embassies|forces|marines|marshals|masters|nationals|\
+     representatives|senators|states|territories|trustees",
+);
+
+/// "…in the U.S. Prices rose", where the capital is the sentence's, but not "…in the U.S. Senate vote".
+pub fn is_place_before_subject(before: &str, word: &str, after: &str) -> bool {
+    if !matches!(word, "U.S" | "U.S.A" | "U.K" | "E.U") {
+        return false;
+    }
+    let mut earlier = before.split_whitespace().rev().take(2).skip_while(|&word| word == "the");
+    let mut later = after.split_whitespace();
+    let is_plural = |noun: &str| noun.ends_with('s') && !["ss", "us", "'s", "’s"].iter().any(|end| noun.ends_with(end));
+    earlier.next().is_some_and(|word| matches!(word, "in" | "to" | "into" | "from" | "across" | "outside" | "within"))
+        && later.next().is_some_and(|noun| is_plural(noun) && !NATIONAL_BODIES.contains(noun))
+        && later
+            .next()
+            .is_some_and(|word| word.starts_with(char::is_lowercase) && !matches!(word, "of" | "and" | "for"))
+}
+
 pub fn is_verb_of_speech(word: &str) -> bool {
     matches!(
         word,

@@ -1,6 +1,8 @@
 //! Decides which stops end a sentence. Each decision looks only a few words to either side.
 
-use super::abbreviations::{Abbreviation, abbreviation, is_ordinal_between, is_starter, is_verb_of_speech};
+use super::abbreviations::{
+    Abbreviation, abbreviation, is_ordinal_between, is_place_before_subject, is_starter, is_verb_of_speech,
+};
 use crate::document::characters::{is_blank, is_closer, is_invisible, is_letter_or_digit, is_mark, is_stop, is_wide};
 use crate::document::clean::{clean, transcription_mark};
 
@@ -268,7 +270,8 @@ impl<'a> Stop<'a> {
                     abbreviation(&next) == Some(Abbreviation::Leading) && earlier.split_whitespace().nth(2).is_some()
                 };
                 let opens_quote = || self.text[self.end..].trim_start().starts_with(['"', '“']) && word != "al";
-                !number && (starter() || year || (time && title()) || (!letter && opens_quote()))
+                let place = || is_place_before_subject(earlier, word, after);
+                !number && (starter() || year || place() || (time && title()) || (!letter && opens_quote()))
             }
             _ if small && !detached => {
                 let abbreviated = word.chars().count() <= 5 && !starter();

@@ -12,6 +12,8 @@ use super::layout::Marker;
 use super::legal::{is_bare_citation, may_open_citation};
 
 const MAX_CITATION_BYTES: usize = 300;
+/// A run without a stop is cut into pieces anyway, and looking further for its end would hold up a pause.
+const MAX_SEARCH_BYTES: usize = 64 << 10;
 
 pub struct Splitter {
     block: Range<usize>,
@@ -54,7 +56,10 @@ impl Splitter {
         let marker = Marker::at(&block[start..]).filter(|marker| self.in_list || marker.is_first());
         // A boundary just after an item's number was taken for the end of the item before.
         if self.prose && self.boundary <= start + marker.as_ref().map_or(0, |marker| marker.length) {
-            self.boundary = start + length_with_citations(&block[start..]);
+            let near = &block[start..block.floor_char_boundary(start + MAX_SEARCH_BYTES)];
+            let length = length_with_citations(near);
+            let is_cut = length == near.len() && start + length < block.len();
+            self.boundary = start + is_cut.then(|| near.rfind(is_blank)).flatten().unwrap_or(length);
         }
         let sentence = &block[start..self.boundary];
         let item = marker.filter(|_| self.prose).and_then(|marker| marker.successor_in(sentence));
