@@ -15,17 +15,9 @@ export function readingTime(words: number): string | undefined {
   return `${(minutes / 60).toLocaleString("en", { maximumSignificantDigits: 2 })} h`;
 }
 
-export function clockTime(seconds: number): string {
-  const whole = Math.floor(seconds);
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  const padded = (part: number) => String(part).padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
-}
-
 /** A passage's page or time. */
-export function position({ page, time, timestamp }: Locator): string | undefined {
-  if (page !== undefined) return `p. ${page}`;
-  return timestamp ?? (time === undefined ? undefined : clockTime(time));
+export function position({ page, timestamp }: Locator): string | undefined {
+  return page === undefined ? timestamp : `p. ${page}`;
 }
 
 export function megabytes(bytes: number): string {
