@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { createReadStream } from "node:fs";
 import { after, beforeEach, test } from "node:test";
+import { inRoot } from "../../scripts/shell.mjs";
 import { openLibraryPage } from "../support/browser.mjs";
 import { report } from "../support/texts.mjs";
 
@@ -151,6 +153,26 @@ test("a missing, cut or corrupt model is reported, and the next call works", asy
   assert.equal(await codeOfNextCall(), "invalid-model");
   modelFault = undefined;
   assert.equal(await codeOfNextCall(), "ok");
+});
+
+test("two instances take turns to download one file", async () => {
+  let [open, most] = [0, 0];
+  modelFault = (response) => {
+    most = Math.max(most, ++open);
+    // Not cacheable, so the browser itself would send both requests at once.
+    response.writeHead(200, { "cache-control": "no-store" }).flushHeaders();
+    setTimeout(() => {
+      open--;
+      createReadStream(inRoot("dist/lib/model.onnx")).pipe(response);
+    }, 500);
+  };
+  const lengths = await page.evaluate(async () => {
+    const other = await Glosa.load();
+    const vectors = await Promise.all([glosa, other].map((instance) => instance.embed(["A sentence."])));
+    other.dispose();
+    return vectors.map(([vector]) => vector.length);
+  });
+  assert.deepEqual([lengths, most], [[384, 384], 1]);
 });
 
 test("abort stops a download that hangs", async () => {

@@ -1,5 +1,5 @@
 import type { ErrorCode } from "../../build/wasm/core.js";
-import type { CallOptions } from "./calls.js";
+import { type CallOptions, untilAborted } from "./calls.js";
 import { abortError, GlosaError, messageOf } from "./errors.js";
 import { discard, node } from "./platform.js";
 
@@ -41,9 +41,23 @@ async function fetchBytes({ url, bytes }: RemoteFile, { signal, onProgress }: Ca
   return done === whole.length ? whole : whole.slice(0, done);
 }
 
+/** By address, when all downloads of it so far have ended. */
+const turns = new Map<string, Promise<unknown>>();
+
+/** In a private window, Chromium fails one of two requests that share a file too large for its cache. */
+function inTurn(file: RemoteFile, call: CallOptions) {
+  const earlier = turns.get(file.url) ?? Promise.resolve();
+  const bytes = untilAborted(earlier, call.signal).then(() => fetchBytes(file, call));
+  turns.set(
+    file.url,
+    Promise.allSettled([earlier, bytes]).then(() => {}),
+  );
+  return bytes;
+}
+
 export async function download(file: RemoteFile, code: ErrorCode, call: CallOptions): Promise<Uint8Array<ArrayBuffer>> {
   try {
-    return await fetchBytes(file, call);
+    return await inTurn(file, call);
   } catch (cause) {
     if (call.signal?.aborted) throw abortError(call.signal);
     const message = `Could not load ${file.url}: ${messageOf(cause)}. Check the address and the connection, then try again.`;
