@@ -33,12 +33,18 @@ export function readDigests(folder) {
   });
 }
 
-/** The squad articles with every 16th question, and each question's paragraph in UTF-16 units. */
-export function readQuestions(folder) {
+/** The squad articles with every `step`th question. Each can tell whether a summary holds its answer, in its own paragraph. */
+export function readQuestions(folder, step) {
   let seen = 0;
   return readIfPresent(folder, "squad").map(({ text, questions }) => {
-    const units = (codePoints) => [...text].slice(0, codePoints).join("").length;
-    const asked = questions.filter(() => seen++ % 16 === 0);
-    return { text, questions: asked.map((question) => ({ ...question, paragraph: question.paragraph.map(units) })) };
+    const characters = [...text];
+    const units = (codePoints) => characters.slice(0, codePoints).join("").length;
+    const prepare = ({ question, answers, paragraph }) => {
+      const [from, to] = paragraph.map(units);
+      const holds = ({ start, end }) =>
+        from <= start && start < to && answers.some((answer) => text.slice(start, end).includes(answer.text));
+      return { question, isAnsweredBy: ({ sentences }) => sentences.some(holds) };
+    };
+    return { text, questions: questions.filter(() => seen++ % step === 0).map(prepare) };
   });
 }

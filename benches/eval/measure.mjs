@@ -79,12 +79,8 @@ async function topics(run) {
 async function answers({ glosa, folder, systems, peers }) {
   const [scores, budget] = [{}, { ratio: 0.02 }];
   const unablated = systems.filter((system) => !SYSTEMS[system].options?.without);
-  for (const { text, questions } of readQuestions(folder)) {
-    const score = (system, { answers, paragraph: [from, to] }, { sentences }) => {
-      const own = sentences.filter(({ start }) => from <= start && start < to);
-      const holds = ({ start, end }) => answers.some((answer) => text.slice(start, end).includes(answer.text));
-      append(scores, system, [own.some(holds) ? 100 : 0]);
-    };
+  for (const { text, questions } of readQuestions(folder, 16)) {
+    const score = (system, asked, summary) => append(scores, system, [asked.isAnsweredBy(summary) ? 100 : 0]);
     const sentences = await withEachSystem(glosa, text, unablated, async (system, summarize) => {
       for (const asked of questions) score(system, asked, await summarize({ ...budget, query: asked.question }));
     });

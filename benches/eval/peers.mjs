@@ -3,16 +3,11 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { announce, cache } from "../../scripts/shell.mjs";
+import { countWords } from "../../tests/support/texts.mjs";
 import { callPython } from "./python.mjs";
 
 export const PEERS = ["Lead", "LexRank", "TextRank", "LSA"];
 const folder = join(cache, "sumy");
-
-/** @param {string} text */
-export function countWords(text) {
-  const runs = text.replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu, " x ").split(/\s+/);
-  return runs.filter((run) => /[\p{L}\p{N}]/u.test(run)).length;
-}
 
 /** Every sentence but headings, as `{start, end, text}`. A turn's first sentence keeps its speaker. */
 export function peerSentences(text, outline) {

@@ -1,6 +1,7 @@
 // Queries: whether the answer survives, how meeting queries fare, and whether "No good match" is said when it should be.
 import { loadInProcess } from "../../tests/support/in-process.mjs";
 import { corpusFolder, readCorpus } from "../support/corpus.mjs";
+import { readQuestions } from "./corpora.mjs";
 import { bm25, fill, peerSentences } from "./peers.mjs";
 import { callPython } from "./python.mjs";
 import { mean, printTable } from "./report.mjs";
@@ -36,18 +37,13 @@ function recordAlarm(measure, system, { answer }) {
 
 async function askOfArticles(articles) {
   for (const [index, { text, questions }] of articles.entries()) {
-    const characters = [...text];
-    const units = (codePoints) => characters.slice(0, codePoints).join("").length;
     const others = articles.filter((_, other) => other !== index);
     const strangers = others.map((other) => other.questions[(4 * index) % other.questions.length].question);
     await glosa.embed([...questions.map(({ question }) => question), ...strangers]);
     await withEachSystem(text, async (system, ask) => {
-      for (const { question, answers, paragraph } of questions) {
-        const [from, to] = paragraph.map(units);
+      for (const { question, isAnsweredBy } of questions) {
         const summary = await ask(question, { ratio: 0.02 });
-        const answersIt = ({ start, end }) =>
-          from <= start && start < to && answers.some((answer) => text.slice(start, end).includes(answer.text));
-        record("squad: answer kept at 2%", system, summary.sentences.some(answersIt) ? 100 : 0);
+        record("squad: answer kept at 2%", system, isAnsweredBy(summary) ? 100 : 0);
         recordAlarm("squad: false alarms", system, summary);
       }
       for (const question of strangers) recordAlarm("squad: misses caught", system, await ask(question, { words: 60 }));
@@ -86,7 +82,7 @@ async function askOfMeetings(meetings) {
 }
 
 try {
-  await askOfArticles(readCorpus(folder, "squad"));
+  await askOfArticles(readQuestions(folder, 1));
   await askOfMeetings(readCorpus(folder, "qmsum"));
 } finally {
   glosa.dispose();

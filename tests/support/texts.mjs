@@ -60,4 +60,8 @@ export function report(count, seed = 1) {
   return parts.join("").trim();
 }
 
-export const countWords = (text) => text.split(/\s+/).filter((run) => /[\p{L}\p{N}]/u.test(run)).length;
+/** Apart from the product's own count, which it checks. Each Han or kana character is a word. */
+export function countWords(text) {
+  const runs = text.replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu, " x ").split(/\s+/);
+  return runs.filter((run) => /[\p{L}\p{N}]/u.test(run)).length;
+}
