@@ -7,6 +7,7 @@ use glosa::analysis::candidates;
 use glosa::analysis::salience::{Evidence, Surface};
 use glosa::analysis::wording::{GRAM_FEATURES, SHARPNESS, Wording};
 use glosa::document::{Document, Source, count_words};
+use glosa::engine::Pace;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -21,9 +22,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for line in stdin().lock().lines() {
         let Example { text, reference } = serde_json::from_str(&line?)?;
         let document = Document::read(vec![Source { text, ..Source::default() }], None)?;
-        let surfaces: Vec<Surface> = Surface::of_all(&document).collect();
+        let surfaces = pollster::block_on(Surface::of_all(&document, &Pace::unwatched()))?;
         let sentences = candidates(&document, &surfaces);
-        let mut wording = Wording::new(&document, &sentences);
+        let mut wording = pollster::block_on(Wording::new(&document, &sentences, &Pace::unwatched()))?;
         let grams: Vec<_> = wording.grams.iter().map(|gram| wording.features(gram, 0.0)).collect();
         let pairs: Vec<bool> = wording.grams.iter().map(|gram| gram.is_pair).collect();
         let in_reference = wording.read(&document, &reference);

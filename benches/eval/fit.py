@@ -17,7 +17,7 @@ FIXED = {
     "like_title": 0.15,
     "recommendation": 0.5,
     "back_matter": -4.0,
-    "definition": -1.0,
+    "definition": -3.0,
     "obligation": 0.7,
     "in_appendix": -1.5,
     "opens_step": 1.2,

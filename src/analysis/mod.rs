@@ -2,8 +2,10 @@
 
 mod backbone;
 mod candidates;
+mod contract;
 mod first_pass;
 pub mod lists;
+pub mod order;
 mod parts;
 pub mod phrasebook;
 pub mod phrases;
@@ -25,7 +27,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::document::{BlockKind, Document, SentenceId};
 use crate::embed::{TextRole, Vectors};
-use crate::engine::{Job, Pace};
+use crate::engine::{Job, Pace, Stage};
 pub use backbone::{Backbone, Loop, Theme};
 pub use candidates::candidates;
 use first_pass::FirstPass;
@@ -59,6 +61,8 @@ pub struct Analysis {
     pub signals: Vec<Signals>,
     /// The texts within the document that stand by themselves, in order: its sources, or the stories of a digest.
     pub strands: Vec<Range<SentenceId>>,
+    /// If the text is a contract, the sentences that a party looks for first.
+    pub main_terms: Vec<SentenceId>,
     segments: OnceCell<Vec<Range<SentenceId>>>,
     pub backbone: Backbone,
     /// The share of the candidates that the encoder saw. It is 1 exactly when `vectors` are the encoder's.
@@ -67,10 +71,13 @@ pub struct Analysis {
 
 impl Analysis {
     pub async fn new(document: Rc<Document>, effort: Effort, job: Job<'_>) -> Result<Self> {
-        let surfaces = salience::surfaces(&document, job).await?;
+        job.checkpoint(Stage::Skim, 0, 1).await?;
+        let pace = job.pace(Stage::Skim);
+        let surfaces = salience::Surface::of_all(&document, &pace).await?;
         let candidates = candidates(&document, &surfaces);
+        let main_terms = contract::main_terms(&candidates, &surfaces);
         let strands = strands::strands(&document, &candidates);
-        let (salience, signals) = salience::weigh(&document, &strands, &surfaces, job).await?;
+        let (salience, signals) = salience::weigh(&document, &strands, &surfaces, &pace).await?;
         let strands = strands.iter().map(|strand| strand[0]..strand[strand.len() - 1] + 1).collect();
 
         let may_encode = effort != Effort::Fast && job.can_encode(&document);
@@ -93,6 +100,7 @@ impl Analysis {
             }
             None => candidates.clone(),
         };
+        job.pace(Stage::Neighbors).at(1, 1).steps(candidates.len()).await?;
         let member_vectors = match encodes_shortlist {
             true => encode(&document, &members, job).await?,
             false => vectors.select(members.iter().copied()),
@@ -111,6 +119,7 @@ impl Analysis {
             salience,
             signals,
             strands,
+            main_terms,
             segments: OnceCell::new(),
             backbone,
             encoded_share,

@@ -2,6 +2,7 @@
 
 use super::backbone::LEAST_THEME_SENTENCES;
 use super::first_pass::FirstPass;
+use super::order::{best, best_few};
 use crate::document::{Document, SentenceId};
 use crate::engine::Job;
 
@@ -43,14 +44,12 @@ pub fn shortlist(
         priority[peak] += PEAK_BONUS * cluster.bar.persistence().min(1.0);
     }
     for stretch in stretches(document, candidates, allowance / TYPICAL_SENTENCE_TOKENS / 3) {
-        if let Some(&best) = stretch.iter().min_by(|&&a, &&b| salience[b].total_cmp(&salience[a])) {
+        if let Some(best) = best(stretch.iter().copied(), salience) {
             priority[best] += STRETCH_BONUS;
         }
     }
 
-    let mut order = candidates.to_vec();
-    order.sort_by(|&a, &b| priority[b].total_cmp(&priority[a]));
-    order.truncate(MAX_SENTENCES);
+    let mut order = best_few(candidates.iter().copied(), &priority, MAX_SENTENCES);
     if let Some(job) = encoder {
         let affordable = order.iter().take_while(|&&id| {
             let had_room = allowance > 0;

@@ -46,7 +46,7 @@ pub const SALIENCE: Weights = &[
     ("change", 0.09),
     ("method", -0.23),
     ("obligation", 0.70),
-    ("definition", -1.00),
+    ("definition", -3.00),
     ("pointer", -0.13),
     ("citation", -0.32),
     ("example", -0.14),

@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use super::salience::Cue;
 use super::salience::cues::phrases;
 use super::weights::{PAIR, WORD, weight};
+use crate::Result;
 use crate::document::{Document, SentenceId, TermId, TextKind};
+use crate::engine::Pace;
 
 /// How sharply a writer draws on the salient sentences.
 pub const SHARPNESS: f32 = 1.5;
-/// The start of a sentence that never ends is enough to judge it by.
-const LONGEST_READ: usize = 2_000;
 /// A gram's spread is the number of these equal parts of the text that hold it.
 const PARTS: usize = 8;
 
@@ -73,15 +73,14 @@ pub struct Wording {
 }
 
 impl Wording {
-    pub fn new(document: &Document, sentences: &[SentenceId]) -> Self {
+    pub async fn new(document: &Document, sentences: &[SentenceId], pace: &Pace<'_>) -> Result<Self> {
         let lists =
             phrases(document.language).iter().filter(|(cue, _)| matches!(cue, Cue::Link | Cue::Filler | Cue::Personal));
         let classes = lists.flat_map(|&(cue, list)| list.split('|').map(move |word| (word, cue))).collect();
         let mut wording = Self { classes, is_talk: document.kind == TextKind::Conversation, ..Self::default() };
         for (row, &id) in sentences.iter().enumerate() {
-            let text = document.clean_text(id);
             let start = wording.mentions.len();
-            for number in wording.read(document, &text[..text.floor_char_boundary(LONGEST_READ)]) {
+            for number in wording.read(document, &document.clean_text(id)) {
                 let gram = &mut wording.grams[number as usize];
                 gram.sentences += u32::from(gram.sentences == 0 || gram.last_row != row as u32);
                 gram.last_row = row as u32;
@@ -91,8 +90,9 @@ impl Wording {
             wording.mentions[start..].sort_unstable();
             wording.rows.push(start..wording.mentions.len());
             wording.words += document.sentences[id].words;
+            pace.step().await?;
         }
-        wording
+        Ok(wording)
     }
 
     /// The numbers of a sentence's grams, sorted and with repeats.

@@ -26,7 +26,7 @@ impl<'a> Pace<'a> {
         Self { host, progress: Cell::new(Progress { stage, done: 0, total: 1 }), steps: Cell::new(0) }
     }
 
-    #[cfg(test)]
+    /// For work that nobody waits on.
     pub fn unwatched() -> Self {
         Self::new(None, Stage::Select)
     }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::layout::join_across;
 use super::{Summarizer, SummaryOptions, SummarySentence};
 use crate::analysis::Analysis;
 use crate::document::count_words;
@@ -84,7 +85,7 @@ impl BriefOptions {
         let mut paragraph = String::new();
         for sentence in sentences {
             if !paragraph.is_empty() {
-                paragraph.push_str(if sentence.gap_before { " … " } else { " " });
+                join_across(&mut paragraph, sentence.gap_before);
             }
             paragraph.push_str(&self.line(sentence));
         }

@@ -55,11 +55,14 @@ impl Budget {
         Ok(Some(Self { unit, limit: (value as usize).min(LARGEST_LIMIT) }))
     }
 
-    /// A short text of many chapters gets room for a sentence from most of them.
-    pub fn by_default(source_words: usize, chapters: usize, queried: bool) -> Self {
+    /// A short text of many chapters gets room for a sentence from most of them, and any text for its `essential` words.
+    pub fn by_default(source_words: usize, chapters: usize, essential: usize, queried: bool) -> Self {
         const ANSWER_WORDS: usize = 150;
-        let for_chapters = (20 * chapters).min(source_words / 50 * 10).min(400);
-        Self::words(if queried { ANSWER_WORDS } else { default_words(source_words).max(for_chapters) })
+        const MOST_WIDENED: usize = 400;
+        let usual = default_words(source_words);
+        let for_chapters = (20 * chapters).min(source_words / 50 * 10);
+        let widened = for_chapters.max((essential + usual / 2).next_multiple_of(10)).min(MOST_WIDENED);
+        Self::words(if queried { ANSWER_WORDS } else { usual.max(widened) })
     }
 
     pub fn words(limit: usize) -> Self {
@@ -76,7 +79,8 @@ pub fn default_words(source_words: usize) -> usize {
 /// Prices sentences and labels in a budget's unit.
 pub struct Meter<'a> {
     document: &'a Document,
-    pub budget: Budget,
+    pub unit: Unit,
+    limit: Cell<usize>,
     /// Each sentence's price, or 0 until it is first asked for.
     prices: Vec<Cell<u32>>,
     /// The caller's tokens for each estimated one, if the caller brought a counter.
@@ -87,7 +91,8 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub fn estimating(document: &'a Document, budget: Budget) -> Self {
         let prices = vec![Cell::new(0); document.sentences.len()];
-        Self { document, budget, prices, scale: None, expected_words: OnceCell::new() }
+        let (unit, limit) = (budget.unit, Cell::new(budget.limit));
+        Self { document, unit, limit, prices, scale: None, expected_words: OnceCell::new() }
     }
 
     pub async fn new(document: &'a Document, budget: Budget, job: Job<'_>) -> Result<Self> {
@@ -106,16 +111,24 @@ impl<'a> Meter<'a> {
                 counted += count as f64;
             }
             estimated += texts.iter().map(|text| meter.estimate(text)).sum::<usize>();
-            job.checkpoint(Stage::Select, start, total).await?;
+            job.checkpoint(Stage::Select, 0, 1).await?;
         }
         meter.scale = Some((counted / estimated.max(1) as f64) as f32);
         Ok(meter)
     }
 
+    pub fn limit(&self) -> usize {
+        self.limit.get()
+    }
+
+    pub fn set_limit(&self, limit: usize) {
+        self.limit.set(limit.min(LARGEST_LIMIT));
+    }
+
     pub fn sentence(&self, id: SentenceId) -> usize {
         if self.prices[id].get() == 0 {
             let text = self.document.sentence_text(id);
-            self.prices[id].set(match self.budget.unit {
+            self.prices[id].set(match self.unit {
                 // As quoted and as shown: markup adds words to the one, and may split them in the other.
                 Unit::Words => self.document.sentences[id].words.max(count_words(text)),
                 Unit::Sentences => 1,
@@ -127,7 +140,7 @@ impl<'a> Meter<'a> {
 
     /// The price of text that is no sentence: a speaker, a heading, a gap mark.
     pub fn label(&self, text: &str) -> usize {
-        match self.budget.unit {
+        match self.unit {
             Unit::Words => count_words(text),
             Unit::Sentences => 0,
             Unit::Tokens => {
@@ -140,21 +153,21 @@ impl<'a> Meter<'a> {
     pub async fn excess(&self, text: &str, job: Job<'_>) -> Result<usize> {
         let counts = if self.scale.is_some() { job.host.count_tokens(&[text]).await? } else { None };
         let size = counts.and_then(|counts| counts.first().copied()).unwrap_or_else(|| self.label(text));
-        Ok(size.saturating_sub(self.budget.limit))
+        Ok(size.saturating_sub(self.limit()))
     }
 
     /// The budget as a number of words, judged by the document's opening sentences.
     pub fn expected_words(&self) -> usize {
         *self
             .expected_words
-            .get_or_init(|| if self.budget.unit == Unit::Words { self.budget.limit } else { self.convert_to_words() })
+            .get_or_init(|| if self.unit == Unit::Words { self.limit() } else { self.convert_to_words() })
     }
 
     fn convert_to_words(&self) -> usize {
         let sample = || (0..self.document.sentences.len()).filter(|&id| self.document.is_prose(id)).take(200);
         let words: f64 = sample().map(|id| self.document.sentences[id].words as f64).sum();
         let units: f64 = sample().map(|id| self.sentence(id) as f64).sum();
-        ((self.budget.limit as f64 * (words.max(1.0) / units.max(1.0))) as usize).min(LARGEST_LIMIT)
+        ((self.limit() as f64 * (words.max(1.0) / units.max(1.0))) as usize).min(LARGEST_LIMIT)
     }
 
     fn estimate(&self, text: &str) -> usize {

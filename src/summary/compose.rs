@@ -4,10 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::layout::Layout;
 use super::selection::{Pick, Status, Why};
+use super::speech::fluent;
 use super::ties::{Tie, Ties};
 use super::{OmittedSection, SummaryLoop, SummarySentence, SummaryTheme};
+use crate::Result;
+use crate::analysis::order::best;
 use crate::analysis::{Analysis, Loop, Theme};
 use crate::document::SentenceId;
+use crate::engine::Pace;
 
 pub struct Composer<'a> {
     pub analysis: &'a Analysis,
@@ -16,24 +20,26 @@ pub struct Composer<'a> {
     pub themes: &'a [Theme],
     pub loops: &'a [Loop],
     pub answered: bool,
+    pub pace: &'a Pace<'a>,
 }
 
 impl Composer<'_> {
     /// In the document's order.
-    pub fn sentences(&self, picks: &[Pick]) -> Vec<SummarySentence> {
+    pub async fn sentences(&self, picks: &[Pick]) -> Result<Vec<SummarySentence>> {
         let document = &*self.analysis.document;
         let mut picks = picks.to_vec();
         picks.sort_unstable_by_key(|pick| pick.id);
         let is_kept = |id: SentenceId| picks.binary_search_by_key(&id, |pick| pick.id).is_ok();
         let mut sentences: Vec<SummarySentence> = Vec::with_capacity(picks.len());
         for pick in &picks {
+            self.pace.step().await?;
             let needs = self.ties.of(document, pick.id);
             let mut kept_needs: Vec<_> = needs.iter().map(|need| need.0).filter(|&id| is_kept(id)).collect();
             kept_needs.sort_unstable();
             kept_needs.dedup();
             sentences.push(SummarySentence {
                 passage: document.passage(pick.id),
-                display: document.clean_text(pick.id).into_owned(),
+                display: fluent(document, document.clean_text(pick.id)),
                 role: pick.role,
                 reason: self.reason(pick.why),
                 section: document.block_of(pick.id).section,
@@ -45,7 +51,7 @@ impl Composer<'_> {
             });
         }
         self.note_cut_lists(&mut sentences);
-        sentences
+        Ok(sentences)
     }
 
     /// The last sentence kept of each list that is not whole says how much of the list is there.
@@ -74,6 +80,7 @@ impl Composer<'_> {
             Why::Loop(_) => "A step in a line of thought that the text comes back to",
             Why::Opening => "Opens the text and says what it is about",
             Why::Finding => "States a finding, conclusion or decision",
+            Why::Term => "States one of the main terms of the contract",
             Why::Section => "Stands for a part that would otherwise be left out",
             Why::Central => "Says what much of the text is about",
             Why::Coverage => "Adds the most that the other sentences do not say",
@@ -114,7 +121,11 @@ impl Composer<'_> {
     }
 
     /// The outermost titled sections, and the sources, that hold candidates and gave none.
-    pub fn omitted_sections(&self, sentences: &[SummarySentence], status: &[Status]) -> Vec<OmittedSection> {
+    pub async fn omitted_sections(
+        &self,
+        sentences: &[SummarySentence],
+        status: &[Status],
+    ) -> Result<Vec<OmittedSection>> {
         let (document, salience) = (&*self.analysis.document, &self.analysis.salience);
         let sections = &document.sections;
         let mut heard = vec![false; sections.len()];
@@ -138,7 +149,7 @@ impl Composer<'_> {
             let title = section.title.clone().or_else(source_name)?;
             let range = section.sentences.start..ends[id];
             let open = range.clone().filter(|&id| status[id] == Status::Open);
-            let best = open.min_by(|&a, &b| salience[b].total_cmp(&salience[a]))?;
+            let best = best(open, salience)?;
             Some(OmittedSection {
                 id,
                 title,
@@ -148,7 +159,12 @@ impl Composer<'_> {
                 best: document.passage(best),
             })
         };
-        (0..sections.len()).filter_map(omitted).collect()
+        let mut found = Vec::new();
+        for id in 0..sections.len() {
+            self.pace.step().await?;
+            found.extend(omitted(id));
+        }
+        Ok(found)
     }
 }
 

@@ -1,12 +1,14 @@
 //! The last steps, whichever method chose: the promises that every summary keeps.
 
+use std::ops::Range;
+
 use super::budget::Meter;
-use super::compose::{Composer, holds};
+use super::compose::Composer;
 use super::selection::{Pick, Selection, Status, Why};
-use super::ties::Tie;
-use super::{Answer, Role, SummaryOptions, SummarySentence, cut};
+use super::{Role, SummarySentence, cut};
 use crate::Result;
 use crate::analysis::Analysis;
+use crate::analysis::order::{best, best_first};
 use crate::document::SentenceId;
 use crate::engine::Job;
 
@@ -17,16 +19,21 @@ pub struct Finished {
 }
 
 /// Meets a count of sentences exactly, and finds a sentence where a method found none, lowering the bar by steps.
-pub fn top_up(analysis: &Analysis, selection: &mut Selection, scores: &[f32], why: Why) {
+pub async fn top_up(
+    analysis: &Analysis,
+    selection: &mut Selection<'_>,
+    within: Range<SentenceId>,
+    scores: &[f32],
+    why: Why,
+) -> Result<()> {
     let satisfied = |selection: &Selection| match selection.counts_sentences() {
         true => selection.remaining() == 0,
         false => selection.kept().len() > 0,
     };
     if satisfied(selection) {
-        return;
+        return Ok(());
     }
-    let mut order: Vec<SentenceId> = (0..scores.len()).collect();
-    order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    let order = best_first(within, scores);
     type Step<'a> = &'a dyn Fn(&mut Selection, SentenceId) -> bool;
     let steps: [Step; 4] = [
         &|selection, id| selection.add(id, Role::Detail, why),
@@ -39,21 +46,18 @@ pub fn top_up(analysis: &Analysis, selection: &mut Selection, scores: &[f32], wh
     ];
     for step in steps {
         for &id in &order {
+            selection.step().await?;
             if step(selection, id) && satisfied(selection) {
-                return;
+                return Ok(());
             }
         }
     }
+    Ok(())
 }
 
 /// The sentence to show when none fits.
-pub fn best_pick(options: &SummaryOptions, status: &[Status], scores: &[f32], why: Why) -> Pick {
-    let open = (0..status.len()).filter(|&id| status[id] == Status::Open);
-    let (id, why) = match options.pin.first() {
-        Some(&id) => (id, Why::Pinned),
-        None => (open.min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0), why),
-    };
-    Pick { id, role: Role::Detail, why, group: 0 }
+pub fn best_pick(open: impl Iterator<Item = SentenceId>, scores: &[f32], why: Why) -> Pick {
+    Pick { id: best(open, scores).unwrap_or(0), role: Role::Detail, why, group: 0 }
 }
 
 /// Lays the picks out, and gives the latest back for as long as the finished text is over the budget. With none
@@ -66,8 +70,9 @@ pub async fn fit(
     job: Job<'_>,
 ) -> Result<Finished> {
     while !picks.is_empty() {
-        let sentences = composer.sentences(&picks);
+        let sentences = composer.sentences(&picks).await?;
         let text = composer.layout.text(&sentences);
+        composer.pace.steps(sentences.len()).await?;
         let mut excess = meter.excess(&text, job).await?;
         if excess == 0 {
             return Ok(Finished { sentences, text, truncated: false });
@@ -79,45 +84,12 @@ pub async fn fit(
             }
         }
     }
-    let mut sentences = composer.sentences(&[best]);
+    let mut sentences = composer.sentences(&[best]).await?;
     let mut text = sentences[0].display.clone();
-    let truncated = meter.sentence(best.id) > meter.budget.limit || meter.excess(&text, job).await? > 0;
+    let truncated = meter.sentence(best.id) > meter.limit() || meter.excess(&text, job).await? > 0;
     if truncated {
-        text = cut::cut(&mut sentences[0], meter, job).await?;
+        cut::cut(&composer.analysis.document, &mut sentences[0], meter, job).await?;
+        text = sentences[0].display.clone();
     }
     Ok(Finished { sentences, text, truncated })
-}
-
-pub fn notices(composer: &Composer, finished: &Finished, pins: &[SentenceId], answer: Option<&Answer>) -> Vec<String> {
-    let mut notices = Vec::new();
-    if let Some(answer) = answer {
-        let missing = answer.missing_words.iter().map(|word| format!("“{word}”")).collect::<Vec<_>>().join(", ");
-        notices.extend(match (answer.found, missing.is_empty()) {
-            (true, true) => None,
-            (true, false) => Some(format!("The text does not mention {missing}.")),
-            (false, true) => Some("No good match: the text does not seem to answer the question.".to_owned()),
-            (false, false) => Some(format!("No good match: the text does not mention {missing}.")),
-        });
-    }
-    if finished.truncated {
-        notices.push("No sentence fits this length, so the best one was cut short.".to_owned());
-    }
-    let mut lost: Vec<_> = pins.iter().filter(|&&id| !holds(&finished.sentences, id)).collect();
-    lost.sort_unstable();
-    lost.dedup();
-    match lost.len() {
-        0 => {}
-        1 => notices.push("A pinned sentence does not fit this length.".to_owned()),
-        count => notices.push(format!("{count} pinned sentences do not fit this length.")),
-    }
-    let (document, ties) = (&*composer.analysis.document, composer.ties);
-    let taken_back = |sentence: &SummarySentence| {
-        let id = sentence.passage.id;
-        let later = [ties.needed_as(document, id, Tie::Correction), ties.overturned_by(document, id)];
-        later.into_iter().flatten().any(|later| !holds(&finished.sentences, later))
-    };
-    if finished.sentences.iter().any(taken_back) {
-        notices.push("The text goes on to limit or take back something that is said here.".to_owned());
-    }
-    notices
 }

@@ -166,6 +166,14 @@ pub fn join(text: &mut String) {
     }
 }
 
+/// As [`join`], with a mark if there is a `gap`.
+pub fn join_across(text: &mut String, gap: bool) {
+    if gap {
+        text.extend([" ", GAP]);
+    }
+    join(text);
+}
+
 pub fn clock(locator: &Locator) -> Option<String> {
     locator.timestamp.clone().or_else(|| {
         let seconds = locator.time? as u64;

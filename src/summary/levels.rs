@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::budget::{Budget, Meter, default_words};
 use super::compose::Composer;
 use super::default::Ranking;
+use super::finish::{Finished, best_pick, fit, top_up};
 use super::layout::Layout;
 use super::selection::{Selection, Status, Why};
-use super::{Summarizer, SummaryOptions, SummarySentence, top_up};
+use super::{Summarizer, SummaryOptions, SummarySentence};
 use crate::Result;
 use crate::analysis::{Analysis, Part};
 use crate::document::SentenceId;
@@ -58,22 +59,19 @@ impl Summarizer {
         let whole =
             self.summarize(analysis, &SummaryOptions { words: options.words, ..Default::default() }, job).await?;
         let words = options.words.map(|words| words as usize);
-        let chapters = analysis.chapters(&job.pace(Stage::Select)).await?;
         let mut children = Vec::new();
-        for (index, chapter) in chapters.iter().enumerate() {
+        for chapter in &analysis.chapters(&job.pace(Stage::Select)).await? {
             let mut sections = Vec::new();
             for section in &chapter.parts {
-                job.checkpoint(Stage::Select, index, chapters.len()).await?;
                 let open = analysis.candidates_in(&section.sentences);
-                sections.push(self.level(analysis, LevelKind::Section, section, open, words));
+                sections.push(self.level(analysis, LevelKind::Section, section, open, words, job).await?);
             }
-            job.checkpoint(Stage::Select, index, chapters.len()).await?;
-            let passed_up = |id: &SentenceId| match chapter.parts.iter().position(|part| part.sentences.contains(id)) {
-                Some(section) => sections[section].sentences.iter().any(|sentence| sentence.passage.id == *id),
-                None => true,
-            };
-            let open: Vec<_> = analysis.candidates_in(&chapter.sentences).iter().copied().filter(passed_up).collect();
-            let level = self.level(analysis, LevelKind::Chapter, chapter, &open, words);
+            // What stands before the first section is the chapter's own.
+            let own_end = chapter.parts.first().map_or(chapter.sentences.end, |first| first.sentences.start);
+            let passed_up = sections.iter().flat_map(|section| &section.sentences).map(|sentence| sentence.passage.id);
+            let mut open = analysis.candidates_in(&(chapter.sentences.start..own_end)).to_vec();
+            open.extend(passed_up.filter(|id| analysis.candidates.binary_search(id).is_ok()));
+            let level = self.level(analysis, LevelKind::Chapter, chapter, &open, words, job).await?;
             children.push(Level { children: sections, ..level });
         }
         Ok(Level {
@@ -88,14 +86,15 @@ impl Summarizer {
         })
     }
 
-    fn level(
+    async fn level(
         &self,
         analysis: &Analysis,
         kind: LevelKind,
         part: &Part,
         open: &[SentenceId],
         words: Option<usize>,
-    ) -> Level {
+        job: Job<'_>,
+    ) -> Result<Level> {
         let document = &*analysis.document;
         let within = &document.sentences[part.sentences.clone()];
         let source_words = within.iter().map(|sentence| sentence.words).sum();
@@ -106,21 +105,25 @@ impl Summarizer {
         status[part.sentences.clone()].fill(Status::Barred);
         open.iter().for_each(|&id| status[id] = Status::Open);
 
-        let mut selection = Selection::new(analysis, &self.ties, &meter, &layout, status, true);
-        Ranking::of_part(analysis, part.sentences.clone()).select(analysis, &mut selection, &[]);
-        top_up(analysis, &mut selection, &analysis.salience, Why::Central);
+        let pace = job.pace(Stage::Select);
+        pace.at(part.sentences.start, document.sentences.len()).steps(document.sentences.len()).await?;
+        let mut selection = Selection::new(analysis, &self.ties, &meter, &layout, &pace, status, true);
+        Ranking::new(analysis, part.sentences.clone(), &pace).await?.select(analysis, &mut selection, &[]).await?;
+        top_up(analysis, &mut selection, part.sentences.clone(), &analysis.salience, Why::Central).await?;
         let (themes, loops) = (&analysis.backbone.themes, &analysis.backbone.loops);
-        let composer = Composer { analysis, ties: &self.ties, layout: &layout, themes, loops, answered: true };
-        let sentences = composer.sentences(&selection.into_picks());
-        Level {
+        let composer =
+            Composer { analysis, ties: &self.ties, layout: &layout, themes, loops, answered: true, pace: &pace };
+        let best = best_pick(open.iter().copied(), &analysis.salience, Why::Central);
+        let Finished { sentences, text, .. } = fit(&composer, selection.into_picks(), best, &meter, job).await?;
+        Ok(Level {
             kind,
             title: part.title.clone(),
             start: within.first().map_or(0, |sentence| sentence.utf16.start),
             end: within.last().map_or(0, |sentence| sentence.utf16.end),
             source_words,
-            text: layout.text(&sentences),
+            text,
             sentences,
             children: Vec::new(),
-        }
+        })
     }
 }

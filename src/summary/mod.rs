@@ -9,11 +9,13 @@ mod export;
 mod finish;
 mod layout;
 mod levels;
+mod notices;
 mod published;
 mod query;
 pub mod relevance;
 mod repeats;
 pub mod selection;
+mod speech;
 mod ties;
 mod tokens;
 mod types;
@@ -25,7 +27,7 @@ use std::rc::Rc;
 use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::count_words;
-use crate::engine::Job;
+use crate::engine::{Job, Pace, Stage};
 pub use brief::BriefOptions;
 use budget::{Budget, Meter};
 use compose::Composer;
@@ -35,7 +37,7 @@ use layout::Layout;
 pub use layout::join;
 pub use levels::{Level, LevelKind, LevelOptions};
 use query::Query;
-use selection::{Selection, Why};
+use selection::{Selection, Status, Why};
 pub use ties::{Tie, Ties};
 pub use tokens::estimate_tokens;
 pub use types::*;
@@ -72,13 +74,16 @@ impl Summarizer {
         let asked = Budget::from_options(options, self.source_words)?;
         let question = options.question();
         let status = wishes::statuses(analysis, options, question.is_some())?;
-        self.ties.prepare(document, job).await?;
+        let pace = job.pace(Stage::Select);
+        self.ties.prepare(document, &pace).await?;
         let query = match question {
             Some(question) => Some(self.query(analysis, question, options.method, job).await?),
             None => None,
         };
         let chapters = self.chapters.iter().enumerate().filter(|&(id, &chapter)| chapter == Some(id)).count();
-        let budget = asked.unwrap_or_else(|| Budget::by_default(self.source_words, chapters, query.is_some()));
+        let essential = analysis.main_terms.iter().map(|&id| document.sentences[id].words).sum();
+        let budget =
+            asked.unwrap_or_else(|| Budget::by_default(self.source_words, chapters, essential, query.is_some()));
         let meter = Meter::new(document, budget, job).await?;
         let answer = query.as_ref().map(|query| query.answer.clone());
         let answered = answer.as_ref().is_none_or(|answer| answer.found);
@@ -89,10 +94,12 @@ impl Summarizer {
         }
 
         let bundles = by_default && !options.without.contains(&Ablation::Ties);
-        let mut selection = Selection::new(analysis, &self.ties, &meter, &layout, status.clone(), bundles);
-        wishes::pin(&mut selection, &options.pin);
+        let mut selection = Selection::new(analysis, &self.ties, &meter, &layout, &pace, status.clone(), bundles);
+        match options.stretch {
+            true => selection.make_room_for(&options.pin, Why::Pinned).await?,
+            false => selection.insist_on(&options.pin, Why::Pinned).await?,
+        }
         let mut published = None;
-        let ranking = || self.ranking.get_or_init(|| default::Ranking::new(analysis));
         match &query {
             _ if !by_default => {
                 published = Some(
@@ -101,31 +108,36 @@ impl Summarizer {
                 );
             }
             Some(query) => {
-                query.select(document, &mut selection, asked.is_some());
+                query.select(document, &mut selection, asked.is_some()).await?;
                 // A caller who names a length wants it used, as when filling a prompt.
                 if asked.is_some() && selection.remaining() > selection.limit() / 4 {
-                    ranking().select(analysis, &mut selection, &options.without);
+                    self.ranking(analysis, &pace).await?.select(analysis, &mut selection, &options.without).await?;
                 }
             }
-            None => ranking().select(analysis, &mut selection, &options.without),
+            None => self.ranking(analysis, &pace).await?.select(analysis, &mut selection, &options.without).await?,
         }
         let (scores, why) = match &query {
             Some(query) if query.best_match(&status).is_some() => (&query.worth, Why::Match),
             _ => (&analysis.salience, Why::Central),
         };
-        top_up(analysis, &mut selection, scores, why);
+        top_up(analysis, &mut selection, 0..scores.len(), scores, why).await?;
 
         let backbone = &analysis.backbone;
         let (themes, loops) = published.as_ref().map_or((&backbone.themes, &backbone.loops), |(t, l)| (t, l));
-        let composer = Composer { analysis, ties: &self.ties, layout: &layout, themes, loops, answered };
+        let composer =
+            Composer { analysis, ties: &self.ties, layout: &layout, themes, loops, answered, pace: pace.at(1, 1) };
         let picks = selection.into_picks();
-        let best = picks.first().copied().unwrap_or_else(|| finish::best_pick(options, &status, scores, why));
+        let best = picks.first().copied().unwrap_or_else(|| match options.pin.first() {
+            Some(&pin) => finish::best_pick(std::iter::once(pin), scores, Why::Pinned),
+            None => finish::best_pick((0..status.len()).filter(|&id| status[id] == Status::Open), scores, why),
+        });
         let finished = finish::fit(&composer, picks, best, &meter, job).await?;
-        let mut notices = finish::notices(&composer, &finished, &options.pin, answer.as_ref());
+        let mut notices = notices::notices(&composer, &finished, &options.pin, answer.as_ref());
         let best_match = query.as_ref().and_then(|query| query.best_match(&status)).filter(|_| answered);
-        if !finished.truncated && best_match.is_some_and(|id| meter.sentence(id) > budget.limit) {
+        if !finished.truncated && best_match.is_some_and(|id| meter.sentence(id) > meter.limit()) {
             notices.push("The best match is too long for this length.".to_owned());
         }
+        pace.steps(finished.sentences.len()).await?;
         let finish::Finished { sentences, text, truncated } = finished;
         let stats = SummaryStats {
             words: count_words(&text),
@@ -142,13 +154,21 @@ impl Summarizer {
             text,
             themes: composer.themes(&sentences),
             loops: composer.loops(&sentences),
-            omitted_sections: composer.omitted_sections(&sentences, &status),
+            omitted_sections: composer.omitted_sections(&sentences, &status).await?,
             notices,
             sentences,
             answer,
             sources: document.sources.clone(),
             stats,
         })
+    }
+
+    async fn ranking(&self, analysis: &Analysis, pace: &Pace<'_>) -> Result<&default::Ranking> {
+        if let Some(known) = self.ranking.get() {
+            return Ok(known);
+        }
+        let ranking = default::Ranking::new(analysis, 0..analysis.salience.len(), pace).await?;
+        Ok(self.ranking.get_or_init(|| ranking))
     }
 
     /// A slider asks the same question at one length after another.

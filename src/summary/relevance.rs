@@ -2,10 +2,11 @@
 
 use super::Method;
 use crate::Result;
+use crate::analysis::order::best_few;
 use crate::analysis::{Analysis, Effort};
 use crate::document::{Document, SentenceId, TermId, TextKind};
 use crate::embed::{TextRole, Vectors};
-use crate::engine::Job;
+use crate::engine::{Job, Stage};
 use crate::simd::dot;
 
 /// How many sentences the encoder re-scores, when it has not seen them all.
@@ -29,6 +30,7 @@ impl Relevance {
     pub async fn new(analysis: &Analysis, query: &str, terms: &[TermId], method: Method, job: Job<'_>) -> Result<Self> {
         let document = &*analysis.document;
         let bm25 = scaled(bm25(document, terms));
+        job.pace(Stage::Select).steps(bm25.len()).await?;
         let focus = if method == Method::Default { FOCUS } else { 0.0 };
         let focused = |query: &[f32], whole: &Vectors| {
             let centroid = whole.centroid(0..whole.len());
@@ -66,14 +68,8 @@ fn cosines(vectors: &Vectors, query: &[f32]) -> Vec<f32> {
     vectors.rows().map(|row| dot(row, query).max(0.0)).collect()
 }
 
-/// The `count` sentences of prose that score highest, in no order.
 pub fn best_prose(document: &Document, scores: &[f32], count: usize) -> Vec<SentenceId> {
-    let mut best: Vec<SentenceId> = (0..scores.len()).filter(|&id| document.is_prose(id)).collect();
-    if best.len() > count {
-        best.select_nth_unstable_by(count, |&a, &b| scores[b].total_cmp(&scores[a]).then(a.cmp(&b)));
-        best.truncate(count);
-    }
-    best
+    best_few((0..scores.len()).filter(|&id| document.is_prose(id)), scores, count)
 }
 
 /// An answer often repeats little of the question, which the sentence beside it does.

@@ -5,12 +5,14 @@ use std::cell::Cell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ties::Ties;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Claim};
 use crate::document::{SentenceId, TermId};
 
 /// A sentence is compared with those that share one of its rarest terms, the latest few for each.
 const PROBES: usize = 4;
 const DEPTH: usize = 24;
+/// Only so many words of each are compared for names and figures.
+const MOST_WORDS: usize = 100;
 const REPEAT: u32 = u32::MAX;
 
 pub struct Repeats<'a> {
@@ -52,8 +54,7 @@ impl<'a> Repeats<'a> {
         let document = &self.analysis.document;
         let same = |a, b| {
             document.sentence_text(a) == document.sentence_text(b)
-                || (self.alike((a, &self.distinct_terms(a)), (b, &self.distinct_terms(b)))
-                    && !self.ties.disagree(document, a, b))
+                || (self.alike((a, &self.distinct_terms(a)), (b, &self.distinct_terms(b))) && !self.disagree(a, b))
         };
         ids.iter().enumerate().any(|(place, &id)| ids[..place].iter().any(|&earlier| same(id, earlier)))
     }
@@ -72,9 +73,10 @@ impl<'a> Repeats<'a> {
         }
         places.sort_unstable();
         places.dedup();
-        places.into_iter().map(|place: u32| &self.kept[place as usize]).any(|(kept, kept_terms)| {
-            self.alike((id, &terms), (*kept, kept_terms)) && !self.ties.disagree(document, id, *kept)
-        })
+        places
+            .into_iter()
+            .map(|place: u32| &self.kept[place as usize])
+            .any(|(kept, kept_terms)| self.alike((id, &terms), (*kept, kept_terms)) && !self.disagree(id, *kept))
     }
 
     fn alike(&self, (id, terms): (SentenceId, &[TermId]), (kept, kept_terms): (SentenceId, &[TermId])) -> bool {
@@ -85,10 +87,33 @@ impl<'a> Repeats<'a> {
         {
             return true;
         }
+        // A report words its recommendation anew for the highlights, the overview and the close.
+        if shared >= 8.0 && overlap >= 0.5 && self.both_recommend(id, kept) {
+            return true;
+        }
         // Two accounts of one event share less wording than an author who repeats a point.
         let apart = document.block_of(id).source != document.block_of(kept).source;
         let (least_overlap, least_cosine) = if apart { (0.4, 0.8) } else { (0.5, 0.88) };
         overlap >= least_overlap && self.analysis.vectors.cosine(id, kept) >= least_cosine
+    }
+
+    /// Whether two sentences of like wording differ in a figure, a name or a "not".
+    fn disagree(&self, a: SentenceId, b: SentenceId) -> bool {
+        let document = &self.analysis.document;
+        let (one, other) = (document.sentence_text(a), document.sentence_text(b));
+        let differ_in_names = || {
+            let (ours, theirs) = (own_names(one, other), own_names(other, one));
+            // Reworded, a recommendation spells a name out or drops it. Only another name in the same place counts.
+            let stands_in = |name: &Name| theirs.iter().any(|it| it.before == name.before || it.after == name.after);
+            if self.both_recommend(a, b) { ours.iter().any(stands_in) } else { !ours.is_empty() && !theirs.is_empty() }
+        };
+        (has_own_figure(one, other) && has_own_figure(other, one))
+            || self.ties.negates(document, a) != self.ties.negates(document, b)
+            || differ_in_names()
+    }
+
+    fn both_recommend(&self, a: SentenceId, b: SentenceId) -> bool {
+        [a, b].iter().all(|&id| self.analysis.signals[id].claim == Some(Claim::Recommendation))
     }
 
     fn distinct_terms(&self, id: SentenceId) -> Vec<TermId> {
@@ -97,4 +122,31 @@ impl<'a> Repeats<'a> {
         terms.dedup();
         terms
     }
+}
+
+fn has_own_figure(text: &str, other: &str) -> bool {
+    fn figures(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|c: char| !c.is_numeric()).filter(|run| !run.is_empty()).take(MOST_WORDS)
+    }
+    figures(text).any(|own| figures(other).all(|figure| figure != own))
+}
+
+/// A capitalized word, known by its neighbours.
+struct Name<'a> {
+    before: &'a str,
+    after: &'a str,
+}
+
+/// The names in `text` that `other` lacks.
+fn own_names<'a>(text: &'a str, other: &str) -> Vec<Name<'a>> {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(MOST_WORDS)
+    }
+    let is_own =
+        |word: &str| word.starts_with(char::is_uppercase) && !words(other).any(|it| it.eq_ignore_ascii_case(word));
+    let all: Vec<&str> = words(text).chain([""]).collect();
+    all.windows(3)
+        .filter(|around| is_own(around[1]))
+        .map(|around| Name { before: around[0], after: around[2] })
+        .collect()
 }

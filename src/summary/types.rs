@@ -18,6 +18,8 @@ pub struct SummaryOptions {
     pub method: Method,
     /// Ids of sentences to keep.
     pub pin: Vec<usize>,
+    /// The length grows, if it must, to hold the pins and what they need.
+    pub stretch: bool,
     /// Ids of sentences to leave out.
     pub exclude: Vec<usize>,
     /// Ids of sections to leave out, with their subsections.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::SummaryOptions;
 use super::budget::Budget;
-use super::selection::{Selection, Status, Why};
+use super::selection::Status;
 use crate::analysis::Analysis;
 use crate::document::SentenceId;
 use crate::{Error, Result};
@@ -70,10 +70,4 @@ fn check_ids(name: &'static str, ids: &[usize], what: &str, count: usize) -> Res
         }
         None => Ok(()),
     }
-}
-
-/// Pins come first, in the order given, and then what they need. The budget outranks them.
-pub fn pin(selection: &mut Selection, pins: &[SentenceId]) {
-    let kept: Vec<_> = pins.iter().copied().filter(|&id| selection.force(id, Why::Pinned)).collect();
-    kept.into_iter().for_each(|id| selection.complete(id));
 }

@@ -1,9 +1,12 @@
 //! An analysed document. Each view is a method that takes the call's host first.
 
 use std::cell::OnceCell;
+use std::mem::take;
 use std::rc::Rc;
 
-use tsify::Ts;
+use js_sys::{Array, Reflect};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::error::{parse, present};
@@ -11,7 +14,7 @@ use super::host::CallHost;
 use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::Outline;
-use crate::engine::{Engine, Job};
+use crate::engine::{Engine, Job, Pace, Stage};
 use crate::maps::knowledge::KnowledgeMap;
 use crate::maps::mind::MindMap;
 use crate::rewrite::ReplyCache;
@@ -55,7 +58,13 @@ impl CoreAnalysis {
     }
 
     pub async fn summary(&self, host: CallHost, options: Ts<SummaryOptions>) -> Result<Ts<Summary>> {
-        present(&self.summarize(&host, &options).await?)
+        let mut summary = self.summarize(&host, &options).await?;
+        // These can hold most of a book, and are handed over with pauses.
+        let (sentences, omitted) = (take(&mut summary.sentences), take(&mut summary.omitted_sections));
+        let (presented, pace) = (present(&summary)?, self.job(&host).pace(Stage::Select));
+        fill(&presented.js_value(), "sentences", &sentences, pace.at(1, 1)).await?;
+        fill(&presented.js_value(), "omittedSections", &omitted, &pace).await?;
+        Ok(presented)
     }
 
     pub async fn brief(&self, host: CallHost, options: Ts<BriefOptions>) -> Result<String> {
@@ -70,8 +79,19 @@ impl CoreAnalysis {
         options: Ts<SummaryOptions>,
     ) -> Result<String> {
         let format = parse(&format)?;
-        Ok(summary::export(&self.analysis, &self.summarize(&host, &options).await?, format))
+        let summary = self.summarize(&host, &options).await?;
+        summary::export(&self.analysis, &summary, format, self.job(&host).pace(Stage::Select).at(1, 1)).await
     }
+}
+
+/// Appends `items` to the array in a field of `object`.
+async fn fill<T: Tsify + Serialize>(object: &JsValue, field: &str, items: &[T], pace: &Pace<'_>) -> Result<()> {
+    let array: Array = Reflect::get(object, &field.into())?.unchecked_into();
+    for item in items {
+        array.push(&present(item)?.js_value());
+        pace.step().await?;
+    }
+    Ok(())
 }
 
 #[wasm_bindgen(js_name = checkSummaryOptions)]

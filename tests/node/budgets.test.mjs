@@ -61,13 +61,48 @@ test("without a counter, a budget of tokens errs on the short side but is used",
 
 test("when no sentence fits, the best is cut at a word and the summary says so", async () => {
   for (const [input, text] of [
-    ["The 🦭 colony on the northern breakwater doubled in size.", "The 🦭 colony on […]"],
-    ["北方防波堤上的海豹数量翻了一番。", "北方防 […]"],
+    ["The 🦭 colony on the northern breakwater doubled in size.", "The 🦭 colony on…"],
+    ["北方防波堤上的海豹数量翻了一番。", "北方防…"],
   ]) {
     const summary = await glosa.summarize(input, { words: 3 });
     assert.equal(summary.text, text);
     assert.equal(summary.sentences[0].text, input.slice(0, summary.sentences[0].end));
     assert.ok(summary.stats.truncated && /cut short/.test(summary.notices[0]));
+  }
+});
+
+test("a cut sentence ends alike under every kind of budget, and shows no markup", async () => {
+  const doc = await glosa.analyze(
+    "# Seals\n\nThe **grey seals** of [the breakwater](https://example.org) doubled in number.",
+  );
+  const countTokens = (text) => text.length;
+  for (const options of [{ words: 4 }, { ratio: 0.5 }, { tokens: 2 }, { tokens: 7 }, { tokens: 25, countTokens }]) {
+    const { text, sentences } = await doc.summary(options);
+    assert.match(text, /^The[a-z ]*…$/);
+    assert.equal(sentences[0].display, text);
+  }
+});
+
+test("with `stretch`, the length grows to hold the pins and what they need, and no further", async () => {
+  for (const length of [{ words: 3 }, { sentences: 1 }, { tokens: 5 }]) {
+    const { sentences, notices } = await allergy.summary({ ...length, pin: [0], stretch: true });
+    assert.deepEqual([sentences.map(({ id }) => id), notices], [[0, 1], []]);
+  }
+  const roomy = { words: 120, pin: [0] };
+  assert.deepEqual(await allergy.summary({ ...roomy, stretch: true }), await allergy.summary(roomy));
+});
+
+test("every long view of a long text can be stopped midway", async () => {
+  const doc = await glosa.analyze(report(3000), { effort: "fast" });
+  await doc.summary();
+  for (const view of [
+    (call) => doc.summary({ ratio: 1, ...call }),
+    (call) => doc.summary({ sentences: 2900, query: "barley", ...call }),
+    (call) => doc.exportSummary("grouped", { ratio: 1, ...call }),
+    (call) => doc.levels(call),
+  ]) {
+    const stop = new AbortController();
+    await assert.rejects(view({ signal: stop.signal, onProgress: () => stop.abort() }), { code: "aborted" });
   }
 });
 

@@ -65,6 +65,32 @@ test("a correction need not open on a stock phrase", async () => {
   }
 });
 
+test("a correction is not said twice, but each motion keeps a verdict in the same words", async () => {
+  const correction = "In reality, carrots do nothing for the night vision of a healthy adult.";
+  const beliefs = [
+    "Many people believe that pilots ate them to see bombers.",
+    "Children were told to eat them for their eyes.",
+  ];
+  const { text } = await glosa.summarize(beliefs.map((belief) => `${belief} ${correction}`).join("\n\n"), {
+    words: 99,
+  });
+  assert.equal(text.split(correction).length - 1, 1);
+  assert.ok(text.endsWith(correction), text);
+
+  const talk = "Ada: I propose a rubber case.\nBen: Agreed.\nAda: I suggest yellow buttons.\nBen: Agreed.";
+  assert.equal((await glosa.summarize(talk, { words: 99 })).text, talk);
+});
+
+test("what could not be read is told in the notices, and in every export", async () => {
+  const source = (name) => ({ name, text: `Tides turn at ${name}.`, reading: { warnings: ["A page is missing."] } });
+  const doc = await glosa.analyze(["a", "b", "c", "d", "e", "f", "g"].map(source));
+  const { notices } = await doc.summary();
+  assert.deepEqual([notices.length, notices[0]], [6, "a: A page is missing."]);
+  assert.match(notices[5], /2 more/);
+  for (const format of ["text", "markdown", "grouped"])
+    assert.match(await doc.exportSummary(format), /page is missing/);
+});
+
 test("corrections are followed in other languages", async () => {
   const texts = {
     de: "Lange glaubte man, dass Spinat besonders viel Eisen enthält. Das Gegenteil ist richtig. Linsen und Hirse liefern dem Körper deutlich mehr. Frisches Gemüse sollte man nur kurz in der Pfanne garen.",

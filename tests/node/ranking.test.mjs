@@ -35,6 +35,30 @@ test("a section unlike the rest is covered when there is room", async () => {
   assert.match((await glosa.summarize(study, { words: 120 })).text, /Bus contracts/);
 });
 
+test("a contract's summary has its main terms, and not its definitions", async () => {
+  const { text } = await glosa.summarize(readFileSync(inRoot("tests/fixtures/summaries/lease.txt"), "utf8"));
+  for (const term of [/five years/, /900 crowns/, /ninety days/, /liable for boats/]) assert.match(text, term);
+  assert.doesNotMatch(text, / means /);
+});
+
+test("a recommendation in other words is said once, but not one to somebody else", async () => {
+  const to = (whom) =>
+    `To shorten the wait for berths in winter, we recommend that the Director of ${whom} work with the ferry lines to publish a dredging schedule for the channel.`;
+  const again = `The Audit Office recommends that the Director of Ports, together with ferry lines and pilots, draw up and publish a schedule of channel dredging, so that ships wait less for berths.`;
+  const count = async (other) => {
+    const text = [to("Ports"), "Silt has built up since the storm.", other].join("\n\n");
+    return (await glosa.summarize(text, { words: 200 })).text.split("recommend").length - 1;
+  };
+  assert.deepEqual([await count(again), await count(to("Fisheries"))], [1, 2]);
+});
+
+test("speech is shown without hesitations, and quoted as it stands", async () => {
+  const said = "Um, the the case is, uh, too heavy for for children.";
+  const talk = `Ada: ${said}\nBen: Yeah.\nAda: Okay.\nBen: Right.`;
+  const { text, sentences } = await glosa.summarize(talk, { sentences: 1 });
+  assert.deepEqual([text, sentences[0].text], ["Ada: The case is too heavy for children.", said]);
+});
+
 test("filler is never quoted, however much room there is", async () => {
   const talk = [
     "Ada: Okay, yeah, right.",
@@ -90,9 +114,7 @@ test("a loop through a passage and its copy does not say it twice", async () => 
   const once = readFileSync(inRoot("www/site/sample.md"), "utf8");
   const doc = await glosa.analyze(`${once}\n\n${once}`, { effort: "fast" });
   for (const words of [200, 400, 600, 800, 1000]) {
-    const texts = (await doc.summary({ words })).sentences
-      .filter(({ role }) => role !== "context")
-      .map(({ text }) => text);
+    const texts = (await doc.summary({ words })).sentences.map(({ text }) => text);
     assert.equal(new Set(texts).size, texts.length, `at ${words} words`);
   }
 });
@@ -126,5 +148,6 @@ test("levels nest, quote only their own part, and merge upward", async () => {
   for (const part of root.children) {
     assert.ok(ids(part).every((id) => part.children.flatMap(ids).includes(id)));
   }
+  for (const { text } of (await doc.levels({ words: 3 })).children) assert.equal(countWords(text), 3);
   await assert.rejects(doc.levels({ words: 0 }), { code: "invalid-option" });
 });

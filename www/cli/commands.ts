@@ -46,7 +46,8 @@ export const COMMANDS: Record<string, Command> = {
     formats: ["text", "markdown", "grouped"],
     groups: ["summary"],
     run: (request) =>
-      analyzed(request, async (doc) => {
+      // A summary's notices hold the warnings about reading.
+      analyzed({ ...request, warn() {} }, async (doc) => {
         const { options, format, warn } = request;
         const summary = await doc.summary(options);
         summary.notices.forEach(warn);

@@ -19,6 +19,13 @@ pub enum Cue {
     Definition,
     /// Grants a right or lays down a duty.
     Obligation,
+    /// "This agreement": the text calls itself a contract.
+    Contract,
+    /// The main terms of one.
+    Grant,
+    Payment,
+    Termination,
+    Liability,
     /// Opens an appendix, whether or not it was set as a heading.
     Appendix,
     /// Points at a figure, a table or another part of the text.
@@ -103,10 +110,25 @@ const ENGLISH: Phrases = &[
         "hereby|agrees to|shall pay|must pay|be liable|shall terminate|may terminate|in no event|you must|shall not|\
          you may not|provided that you|is entitled to|are entitled to",
     ),
+    (Cue::Contract, "this agreement|this contract|this license|this licence|this lease|these terms"),
+    (
+        Cue::Grant,
+        "hereby grant*|grants you|grants to|is hereby granted|hereby lease*|agrees to provide|agrees to sell|\
+         shall provide|will provide|you may copy|you may reproduce|you may convey|you may use|you may distribute",
+    ),
+    (Cue::Payment, "shall pay|must pay|will pay|agrees to pay|agree to pay|is payable|are payable|is due"),
+    (Cue::Termination, "terminate|terminates|may cancel|shall expire|expires"),
+    (
+        Cue::Liability,
+        "be liable|is not liable|are not liable|liability is limited|no warranty|without warrant*|as is basis",
+    ),
     (Cue::ReferencesHeading, "references|bibliography"),
     (Cue::StepHeading, "^step"),
     (Cue::Appendix, "^appendix|^annex|^exhibit a"),
-    (Cue::Definition, "shall mean|shall have the meaning|has the meaning|have the meanings"),
+    (
+        Cue::Definition,
+        "shall mean|shall have the meaning|has the meaning|have the meanings|^for the purposes of this|^for purposes of this",
+    ),
     (Cue::Pointer, "fig|figs|figure|figures|table|tables|section|sec|appendix|eq|eqs|equation|chapter|see below"),
     (Cue::Advice, "should|must|ought to|needs to|need to"),
     (
@@ -119,7 +141,7 @@ const ENGLISH: Phrases = &[
     (Cue::Example, "for example|for instance|e g|such as"),
     (
         Cue::Courtesy,
-        "thank you|^thanks|thanks ,|thanks for|welcome to|good morning|good afternoon|click here|subscribe to our|\
+        "thank you|to thank the|^thanks|thanks ,|thanks for|welcome to|good morning|good afternoon|click here|subscribe to our|\
          our newsletter|sign up for|follow us|contact us",
     ),
     (

@@ -7,7 +7,7 @@ mod surface;
 use super::weights::{SALIENCE, weight};
 use crate::Result;
 use crate::document::{Document, SentenceId};
-use crate::engine::{Job, Stage};
+use crate::engine::Pace;
 pub(super) use cues::Cue;
 pub use evidence::Evidence;
 pub use surface::Surface;
@@ -37,30 +37,19 @@ pub enum Claim {
     Recommendation,
 }
 
-pub(super) async fn surfaces(document: &Document, job: Job<'_>) -> Result<Vec<Surface>> {
-    const SENTENCES_PER_CHECKPOINT: usize = 2_048;
-    let count = document.sentences.len();
-    let (mut unread, mut surfaces) = (Surface::of_all(document), Vec::with_capacity(count));
-    while surfaces.len() < count {
-        job.checkpoint(Stage::Skim, 0, count).await?;
-        surfaces.extend(unread.by_ref().take(SENTENCES_PER_CHECKPOINT));
-    }
-    Ok(surfaces)
-}
-
 /// Each sentence's salience and signals. Every strand is weighed by itself, and centred on 0.
 pub(super) async fn weigh(
     document: &Document,
     strands: &[&[SentenceId]],
     surfaces: &[Surface],
-    job: Job<'_>,
+    pace: &Pace<'_>,
 ) -> Result<(Vec<f32>, Vec<Signals>)> {
     let count = document.sentences.len();
     let (mut salience, mut signals) = (vec![UNQUOTABLE; count], vec![Signals::default(); count]);
     for block in
         strands.iter().flat_map(|strand| strand.chunks(strand.len().div_ceil(strand.len().div_ceil(BLOCK_SENTENCES))))
     {
-        job.checkpoint(Stage::Skim, 0, count).await?;
+        pace.steps(block.len()).await?;
         let evidence = Evidence::new(document, block, surfaces);
         let mut scores = vec![0.0; block.len()];
         for (name, column) in &evidence.columns {

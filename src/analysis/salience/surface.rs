@@ -1,11 +1,10 @@
 //! What can be seen in a sentence without the rest of the document.
 
 use super::cues::{CUE_COUNT, Cue, phrases};
+use crate::Result;
 use crate::analysis::phrasebook::{Phrasebook, plain_words};
 use crate::document::Document;
-
-/// The start of a sentence that never ends is enough to judge it by.
-const LONGEST_READ: usize = 2_000;
+use crate::engine::Pace;
 
 #[derive(Clone, Copy, Default)]
 pub struct Surface {
@@ -23,10 +22,15 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// One for each sentence of the document, made as they are asked for.
-    pub fn of_all(document: &Document) -> impl Iterator<Item = Self> {
+    /// One for each sentence of the document.
+    pub async fn of_all(document: &Document, pace: &Pace<'_>) -> Result<Vec<Self>> {
         let phrasebook = Phrasebook::new(document.language, phrases(document.language));
-        (0..document.sentences.len()).map(move |id| Self::new(&document.clean_text(id), &phrasebook))
+        let mut surfaces = Vec::with_capacity(document.sentences.len());
+        for id in 0..document.sentences.len() {
+            surfaces.push(Self::new(&document.clean_text(id), &phrasebook));
+            pace.step().await?;
+        }
+        Ok(surfaces)
     }
 
     fn new(text: &str, phrasebook: &Phrasebook<Cue>) -> Self {
@@ -37,11 +41,11 @@ impl Surface {
         let spoken = || words.split(' ').filter(|&word| word != ",");
         spoken().zip(spoken().skip(1)).filter(|(a, b)| a == b).for_each(|_| bump(&mut surface.stutters));
         surface.starts_small = text.split(' ').next().is_some_and(|first| first.chars().all(char::is_lowercase));
-        if text.starts_with(['"', '“']) && ["\" means ", "” means "].iter().any(|mark| text.contains(mark)) {
+        if defines(text) {
             bump(&mut surface.cues[Cue::Definition as usize]);
         }
         let mut previous = ' ';
-        for c in text.chars().take(LONGEST_READ) {
+        for c in text.chars() {
             match c {
                 '0'..='9' if previous == '[' => bump(&mut surface.cues[Cue::Citation as usize]),
                 '0'..='9' if !previous.is_ascii_digit() => bump(&mut surface.figures),
@@ -65,4 +69,14 @@ impl Surface {
     pub fn has(&self, cue: Cue) -> bool {
         self.count(cue) > 0
     }
+}
+
+/// `"Work" means…`, `A "covered work" refers to…`, or a clause that is numbered and opens on a quoted term.
+fn defines(text: &str) -> bool {
+    let clause = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.').trim_start();
+    let number = &text[..text.len() - clause.len()];
+    let is_subclause = number.split('.').filter(|part| !part.trim().is_empty()).count() > 1;
+    let after = |article: &&str| clause.strip_prefix(article)?.strip_prefix(['"', '“']);
+    let quoted = ["The ", "A ", "An ", "To ", ""].iter().find_map(after);
+    quoted.is_some_and(|rest| is_subclause || rest.contains(" means ") || rest.contains(" refers to "))
 }

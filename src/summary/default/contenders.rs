@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use crate::Result;
+use crate::analysis::order::best_few;
 use crate::analysis::wording::{SHARPNESS, Wording};
 use crate::analysis::{Analysis, Claim};
 use crate::document::{SentenceId, TextKind};
+use crate::engine::Pace;
 use crate::summary::budget::default_words;
 
 /// Bounds the cost of a summary. A budget too large for these fills from the first pass's ranks.
@@ -54,7 +57,7 @@ pub struct Contenders {
 }
 
 impl Contenders {
-    pub fn new(analysis: &Analysis, sentences: &Range<SentenceId>) -> Self {
+    pub async fn new(analysis: &Analysis, sentences: &Range<SentenceId>, pace: &Pace<'_>) -> Result<Self> {
         let document = &*analysis.document;
         let candidates = analysis.candidates_in(sentences);
         let words = candidates.iter().map(|&id| document.sentences[id].words).sum();
@@ -77,14 +80,14 @@ impl Contenders {
             TextKind::Conversation => TALK_BREADTH * (words as f32 / LONG_STORY_WORDS).min(1.0),
             _ => ((words as f32 - BOOK_WORDS.0) / (BOOK_WORDS.1 - BOOK_WORDS.0)).clamp(0.0, 1.0),
         };
-        let wording = Wording::new(document, &ids);
+        let wording = Wording::new(document, &ids, pace).await?;
         let is_summed_up = ids.iter().filter(|&&id| analysis.signals[id].in_summary).count() >= LEAST_CHAPTER_SENTENCES;
         let by_chapter = if is_summed_up || chapter_rows.is_empty() { 0.0 } else { CHAPTER_DRAW_SHARE };
         let length = MODEL_LENGTH_SHARE * default_words(words) as f32;
         let both = draws(analysis, &ids, &strands).into_iter().zip(draws(analysis, &ids, &chapter_rows));
         let mixed: Vec<f32> = both.map(|(whole, part)| length * (whole + by_chapter * (part - whole))).collect();
         let chances = wording.chances(&mixed);
-        Self { ids, wording, chances, strands, words, breadth, is_summed_up, themes, chapters }
+        Ok(Self { ids, wording, chances, strands, words, breadth, is_summed_up, themes, chapters })
     }
 
     pub fn row(&self, id: SentenceId) -> Option<usize> {
@@ -123,9 +126,7 @@ fn most_salient(analysis: &Analysis, candidates: &[SentenceId]) -> Vec<SentenceI
     }
     let mut ids: Vec<SentenceId> = Vec::new();
     for stretch in candidates.chunks(candidates.len().div_ceil(STRETCHES)) {
-        let mut best = stretch.to_vec();
-        best.sort_by(|&a, &b| analysis.salience[b].total_cmp(&analysis.salience[a]));
-        ids.extend(best.into_iter().take(MAX_CONTENDERS / STRETCHES));
+        ids.extend(best_few(stretch.iter().copied(), &analysis.salience, MAX_CONTENDERS / STRETCHES));
     }
     ids.sort_unstable();
     ids

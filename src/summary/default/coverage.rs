@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::contenders::{Contenders, Facet};
+use crate::Result;
 use crate::analysis::{Analysis, Claim, Signals};
 use crate::document::{SentenceId, TextKind};
 use crate::summary::selection::Selection;
@@ -137,8 +138,14 @@ impl<'a> Coverage<'a> {
     }
 
     /// Takes from the queue the row with the highest gain among those that cost at most `most`.
-    pub fn best(&self, queue: &mut Queue, selection: &Selection, most: usize) -> Option<(usize, f32)> {
+    pub async fn best(
+        &self,
+        queue: &mut Queue,
+        selection: &Selection<'_>,
+        most: usize,
+    ) -> Result<Option<(usize, f32)>> {
         while let Some((known, Reverse(row))) = queue.0.pop() {
+            selection.step().await?;
             let id = self.contenders.ids[row];
             if !self.by_sentences
                 && self.analysis.document.sentences[id].words as f32 > 2.0 * most as f32 * self.words_per_unit
@@ -154,11 +161,11 @@ impl<'a> Coverage<'a> {
             let Some(cost) = selection.cost(id).filter(|&cost| cost <= most) else { continue };
             let gain = selection.appeal(id) * self.gain(&selection.bundle(id), cost);
             if queue.0.peek().is_none_or(|&next| next <= (gain.to_bits(), Reverse(row))) {
-                return Some((row, gain));
+                return Ok(Some((row, gain)));
             }
             queue.push(row, gain);
         }
-        None
+        Ok(None)
     }
 
     /// The worth of some sentences' wording for each word, raised by their mean merit and by what they are first to touch.

@@ -8,8 +8,11 @@ use std::ops::Range;
 
 use super::selection::{Selection, Why};
 use super::{Ablation, Role};
+use crate::Result;
 use crate::analysis::Analysis;
+use crate::analysis::order::best_first;
 use crate::document::SentenceId;
+use crate::engine::Pace;
 use contenders::Contenders;
 use coverage::{Coverage, Queue};
 
@@ -36,46 +39,43 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    pub fn new(analysis: &Analysis) -> Self {
-        Self::of_part(analysis, 0..analysis.salience.len())
+    pub async fn new(analysis: &Analysis, sentences: Range<SentenceId>, pace: &Pace<'_>) -> Result<Self> {
+        Ok(Self { contenders: Contenders::new(analysis, &sentences, pace).await?, sentences })
     }
 
-    pub fn of_part(analysis: &Analysis, sentences: Range<SentenceId>) -> Self {
-        Self { contenders: Contenders::new(analysis, &sentences), sentences }
-    }
-
-    pub fn select(&self, analysis: &Analysis, selection: &mut Selection, without: &[Ablation]) {
+    pub async fn select(&self, analysis: &Analysis, selection: &mut Selection<'_>, without: &[Ablation]) -> Result<()> {
         let contenders = &self.contenders;
+        for &id in &analysis.main_terms {
+            selection.add_sparely(id, Why::Term);
+        }
         let uses = |part| !without.contains(&part);
         let mut coverage =
             Coverage::new(analysis, contenders, selection, uses(Ablation::Coverage), uses(Ablation::Themes));
         coverage.note(selection);
         let mut picker = Picker { analysis, contenders, coverage, selection, last_gain: 0.0 };
         if contenders.strands.len() > 1 {
-            picker.open_strands();
+            picker.open_strands().await?;
         }
         let mut queue = picker.coverage.queue(0..contenders.ids.len());
         let limit = picker.selection.limit() as f32;
         if uses(Ablation::Loops) {
-            picker.fill_with_loops(&mut queue, (1.0 - POOL_SHARE) * limit);
+            picker.fill_with_loops(&mut queue, (1.0 - POOL_SHARE) * limit).await?;
         }
-        picker.fill(&mut queue, (1.0 - POOL_SHARE) * limit);
-        picker.protect_themes();
-        picker.fill(&mut queue, limit);
+        picker.fill(&mut queue, (1.0 - POOL_SHARE) * limit).await?;
+        picker.protect_themes().await?;
+        picker.fill(&mut queue, limit).await?;
         if uses(Ablation::Loops) {
             picker.protect_loops(usize::MAX);
         }
 
         let candidates = analysis.candidates_in(&self.sentences);
         if candidates.len() > contenders.ids.len() && picker.unspent_words() > 2.0 * MOST_UNSPENT_WORDS {
-            let mut rest = candidates.to_vec();
-            rest.sort_by(|&a, &b| analysis.salience[b].total_cmp(&analysis.salience[a]));
-            for id in rest {
-                if selection.is_open(id) {
-                    selection.add(id, Role::Detail, Why::Central);
-                }
+            for id in best_first(candidates.iter().copied(), &analysis.salience) {
+                selection.step().await?;
+                selection.add(id, Role::Detail, Why::Central);
             }
         }
+        Ok(())
     }
 }
 
@@ -93,7 +93,7 @@ impl Picker<'_, '_> {
     }
 
     /// Gives each strand a sentence, the larger ones first if not all can have one.
-    fn open_strands(&mut self) {
+    async fn open_strands(&mut self) -> Result<()> {
         const SHORT_SENTENCE_WORDS: f32 = 30.0;
         let strands = &self.contenders.strands;
         let least = (SHORT_SENTENCE_WORDS / self.coverage.words_per_unit).ceil() as usize;
@@ -103,30 +103,35 @@ impl Picker<'_, '_> {
             }
             let remaining = self.selection.remaining();
             let allowance = (STRAND_ALLOWANCE * remaining as f32 / (strands.len() - index) as f32) as usize;
-            let within = |most| self.coverage.best(&mut self.coverage.queue(rows.clone()), self.selection, most);
-            if let Some((row, _)) = within(allowance).or_else(|| within(least)) {
-                self.add(row, Why::Section);
+            for most in [allowance, least] {
+                let mut queue = self.coverage.queue(rows.clone());
+                if let Some((row, _)) = self.coverage.best(&mut queue, self.selection, most).await? {
+                    self.add(row, Why::Section);
+                    break;
+                }
             }
         }
+        Ok(())
     }
 
     /// Fills up to the last offer within `until`. Loops never hold more than the pool of a summary that ends there.
-    fn fill_with_loops(&mut self, queue: &mut Queue, until: f32) {
+    async fn fill_with_loops(&mut self, queue: &mut Queue, until: f32) -> Result<()> {
         let (mut offer, mut spent_on_loops) = (FIRST_LOOP_OFFER_WORDS / self.coverage.words_per_unit, 0);
         while offer <= until {
-            self.fill(queue, offer);
+            self.fill(queue, offer).await?;
             let pool = (offer * POOL_SHARE / (1.0 - POOL_SHARE)) as usize;
             spent_on_loops += self.protect_loops(pool.saturating_sub(spent_on_loops));
             offer *= std::f32::consts::SQRT_2;
         }
+        Ok(())
     }
 
     /// Adds the best sentences until `until` of the budget's units are spent.
-    fn fill(&mut self, queue: &mut Queue, until: f32) {
+    async fn fill(&mut self, queue: &mut Queue, until: f32) -> Result<()> {
         let limit = self.selection.limit() as f32;
         while self.selection.remaining() as f32 > limit - until {
             let remaining = self.selection.remaining();
-            let Some((row, gain)) = self.coverage.best(queue, self.selection, remaining) else { break };
+            let Some((row, gain)) = self.coverage.best(queue, self.selection, remaining).await? else { break };
             let nearly_full = remaining as f32 <= (1.0 - LEAST_SPENT) * limit
                 && self.unspent_words() <= MOST_UNSPENT_WORDS
                 && !self.selection.counts_sentences();
@@ -140,9 +145,10 @@ impl Picker<'_, '_> {
                 queue.push(row + 1, self.coverage.bound(row + 1));
             }
         }
+        Ok(())
     }
 
-    fn protect_themes(&mut self) {
+    async fn protect_themes(&mut self) -> Result<()> {
         let contenders = self.contenders;
         for theme in 0..self.analysis.backbone.themes.len() {
             if !self.coverage.opens(theme) {
@@ -150,11 +156,12 @@ impl Picker<'_, '_> {
             }
             let mut queue =
                 self.coverage.queue((0..contenders.ids.len()).filter(|&row| contenders.theme(row) == Some(theme)));
-            let best = self.coverage.best(&mut queue, self.selection, self.selection.remaining());
+            let best = self.coverage.best(&mut queue, self.selection, self.selection.remaining()).await?;
             if let Some((row, _)) = best.filter(|&(_, gain)| gain >= LEAST_THEME_GAIN * self.last_gain) {
                 self.add(row, Why::Coverage);
             }
         }
+        Ok(())
     }
 
     /// A loop is kept whole or not at all. Returns what the loops took of `most`.

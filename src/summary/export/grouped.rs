@@ -3,12 +3,14 @@
 use petgraph::unionfind::UnionFind;
 
 use super::{Page, in_one_line};
+use crate::Result;
+use crate::engine::Pace;
 use crate::summary::{Role, Summary, SummarySentence};
 
 /// Sentences that must be read together, in order.
 type Unit = Vec<SummarySentence>;
 
-pub fn write(page: &mut Page, summary: &Summary) {
+pub async fn write(page: &mut Page<'_>, summary: &Summary, pace: &Pace<'_>) -> Result<()> {
     let stats = &summary.stats;
     let shorter = 100 - (100 * stats.words as u64 / stats.source_words.max(1) as u64).min(100);
     let shorter = shorter.min(99);
@@ -17,6 +19,7 @@ pub fn write(page: &mut Page, summary: &Summary) {
         &format!("Summary ({} of {} sentences, {shorter}% shorter)", stats.sentences, stats.source_sentences),
     );
     let mut units = units(summary);
+    pace.steps(summary.sentences.len()).await?;
     let has = |unit: &Unit, role: Role| unit.iter().any(|sentence| sentence.role == role);
     let in_loop = |unit: &Unit| {
         let mut kept = summary.loops.iter().filter(|cycle| cycle.kept);
@@ -29,10 +32,14 @@ pub fn write(page: &mut Page, summary: &Summary) {
     for (title, group) in [("Core themes", themes), ("Chains of reasoning", chains), (detail, units)] {
         if !group.is_empty() {
             page.heading(3, title);
-            let items: Vec<_> = group.iter().map(|unit| item(page, summary, unit)).collect();
+            let mut items = Vec::new();
+            for unit in &group {
+                items.push(item(page, summary, unit, pace).await?);
+            }
             page.parts.push(items.join("\n"));
         }
     }
+    Ok(())
 }
 
 /// Sorting must not part a claim from its correction, nor the steps of a loop.
@@ -59,17 +66,16 @@ fn units(summary: &Summary) -> Vec<Unit> {
     units
 }
 
-fn item(page: &Page, summary: &Summary, unit: &Unit) -> String {
-    let holds = |id: usize| unit.iter().any(|sentence| sentence.role == Role::Theme && sentence.passage.id == id);
+async fn item(page: &Page<'_>, summary: &Summary, unit: &Unit, pace: &Pace<'_>) -> Result<String> {
+    let peaks = || unit.iter().filter(|sentence| sentence.role == Role::Theme).map(|sentence| sentence.passage.id);
     let themes = || summary.themes.iter().filter(|theme| !theme.label.is_empty());
-    let theme = themes().find(|theme| holds(theme.peak));
-    let theme = theme.or_else(|| themes().find(|theme| theme.sentences.iter().any(|&id| holds(id))));
+    let theme = peaks().find_map(|id| themes().find(|theme| theme.sentences.contains(&id)));
     let label = theme.map(|theme| format!("**{}:** ", page.plain(&theme.label))).unwrap_or_default();
     let runs: Vec<_> = unit.chunk_by(in_one_line).collect();
-    let ends_text =
-        |run: &[SummarySentence]| run.iter().any(|last| last.passage.id + 1 == page.document.sentences.len());
-    let line = |(place, run): (usize, &&[SummarySentence])| {
-        page.line(run, runs.get(place + 1).map_or(!ends_text(run), |next| next[0].gap_before))
-    };
-    format!("- {label}{}", runs.iter().enumerate().map(line).collect::<Vec<_>>().join("\n  - "))
+    let ends_text = unit.last().is_some_and(|last| last.passage.id + 1 == page.document.sentences.len());
+    let mut lines = Vec::new();
+    for (place, run) in runs.iter().enumerate() {
+        lines.push(page.line(run, runs.get(place + 1).map_or(!ends_text, |next| next[0].gap_before), pace).await?);
+    }
+    Ok(format!("- {label}{}", lines.join("\n  - ")))
 }

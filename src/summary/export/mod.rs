@@ -2,15 +2,17 @@
 
 mod grouped;
 
-use super::layout::{GAP, clock, join};
+use super::layout::{GAP, clock, join_across};
 use super::{Summary, SummaryFormat, SummarySentence};
+use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::{BlockKind, Document, Locator};
+use crate::engine::Pace;
 use crate::markdown::escape;
 
 const MOST_OMITTED_NAMED: usize = 12;
 
-pub fn export(analysis: &Analysis, summary: &Summary, format: SummaryFormat) -> String {
+pub async fn export(analysis: &Analysis, summary: &Summary, format: SummaryFormat, pace: &Pace<'_>) -> Result<String> {
     let mut page = Page { document: &analysis.document, markdown: format != SummaryFormat::Text, parts: Vec::new() };
     if let Some(title) = &page.document.title {
         page.heading(1, title);
@@ -19,13 +21,13 @@ pub fn export(analysis: &Analysis, summary: &Summary, format: SummaryFormat) -> 
         page.parts.push(if page.markdown { format!("> {}", escape(notice)) } else { notice.clone() });
     }
     match format {
-        SummaryFormat::Grouped => grouped::write(&mut page, summary),
-        _ => page.write_in_order(&summary.sentences),
+        SummaryFormat::Grouped => grouped::write(&mut page, summary, pace).await?,
+        _ => page.write_in_order(&summary.sentences, pace).await?,
     }
     if summary.answer.is_none() {
         page.name_omitted(summary);
     }
-    page.parts.join("\n\n") + "\n"
+    Ok(page.parts.join("\n\n") + "\n")
 }
 
 struct Page<'a> {
@@ -36,13 +38,13 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn write_in_order(&mut self, sentences: &[SummarySentence]) {
+    async fn write_in_order(&mut self, sentences: &[SummarySentence], pace: &Pace<'_>) -> Result<()> {
         let runs: Vec<_> = sentences.chunk_by(in_one_line).collect();
         let mut previous: Option<&SummarySentence> = None;
         for (place, run) in runs.iter().enumerate() {
             self.write_headings(previous, &run[0]);
             let gap = runs.get(place + 1).is_some_and(|next| next[0].gap_before);
-            let line = self.line(run, gap);
+            let line = self.line(run, gap, pace).await?;
             let is_item = |sentence: &SummarySentence| self.document.blocks[sentence.block].kind == BlockKind::ListItem;
             let continues_list =
                 previous.is_some_and(|previous| is_item(previous) && previous.section == run[0].section);
@@ -53,6 +55,7 @@ impl Page<'_> {
             }
             previous = run.last();
         }
+        Ok(())
     }
 
     /// The headings above `sentence` that were not above the sentence before it.
@@ -94,7 +97,7 @@ impl Page<'_> {
     }
 
     /// Sentences that share a block and a page: speaker and time before them, source and page after.
-    fn line(&self, run: &[SummarySentence], gap_after: bool) -> String {
+    async fn line(&self, run: &[SummarySentence], gap_after: bool, pace: &Pace<'_>) -> Result<String> {
         let locator = &run[0].passage.locator;
         let mut line = clock(locator).map(|time| self.plain(&format!("[{time}]")) + " ").unwrap_or_default();
         if let Some(speaker) = &locator.speaker {
@@ -102,11 +105,9 @@ impl Page<'_> {
             line.push_str(&format!("{bold}{}:{bold} ", self.plain(speaker)));
         }
         for (place, sentence) in run.iter().enumerate() {
+            pace.step().await?;
             if place > 0 {
-                if sentence.gap_before {
-                    line.push_str(&format!(" {GAP}"));
-                }
-                join(&mut line);
+                join_across(&mut line, sentence.gap_before);
             }
             line.push_str(&self.plain(&sentence.display));
             if let Some(note) = &sentence.note {
@@ -117,7 +118,7 @@ impl Page<'_> {
         if !place.is_empty() {
             line.push_str(&format!(" ({})", self.plain(&place)));
         }
-        if gap_after { format!("{line} {GAP}") } else { line }
+        Ok(if gap_after { format!("{line} {GAP}") } else { line })
     }
 
     fn plain(&self, text: &str) -> String {

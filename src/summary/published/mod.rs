@@ -15,7 +15,7 @@ use crate::analysis::phrases::label_groups;
 use crate::analysis::{Analysis, Loop, Theme};
 use crate::document::{Document, SentenceId, TextKind};
 use crate::engine::{Job, Stage};
-use pass::{FEWEST_SENTENCES, Item, Method, Outcome, cost};
+use pass::{FEWEST_SENTENCES, Item, Outcome, Pruner, cost};
 
 /// A longer text is compressed in segments first.
 const FLAT_SENTENCES: usize = 50;
@@ -36,14 +36,17 @@ pub async fn select(
     job: Job<'_>,
 ) -> Result<(Vec<Theme>, Vec<Loop>)> {
     let document = &*analysis.document;
-    let item = |id| match selection.is_kept(id) {
-        true => Some(Item { id, size: 0, pinned: true }),
-        false => selection.is_open(id).then(|| Item { id, size: selection.size(id), pinned: false }),
-    };
-    let items: Vec<Item> = (0..document.sentences.len()).filter_map(item).collect();
+    let mut items = Vec::new();
+    for id in 0..document.sentences.len() {
+        selection.step().await?;
+        items.extend(match selection.is_kept(id) {
+            true => Some(Item { id, size: 0, pinned: true }),
+            false => selection.is_open(id).then(|| Item { id, size: selection.size(id), pinned: false }),
+        });
+    }
     let is_rich = document.kind == TextKind::Conversation || items.len() > VERY_LONG_SENTENCES;
     let (themes, loops) = if is_rich { (5, 3) } else { (3, 2) };
-    let method = Method {
+    let pruner = Pruner {
         vectors: &analysis.vectors,
         query_scores: relevance.map(|relevance| &relevance.score[..]),
         alpha: alpha(document.kind),
@@ -52,7 +55,7 @@ pub async fn select(
     };
     let total = items.len();
     let report = async |pruned| job.checkpoint(Stage::Select, pruned, total).await;
-    let outcome = compress(&method, items, selection.remaining(), |a, b| boundary(document, a, b), report).await?;
+    let outcome = compress(&pruner, items, selection.remaining(), |a, b| boundary(document, a, b), report).await?;
 
     for (index, theme) in outcome.themes.iter().enumerate().filter(|(_, theme)| theme.protected) {
         selection.add(theme.feature.peak, Role::Theme, Why::Theme(index));
@@ -62,9 +65,8 @@ pub async fn select(
     }
     // Pruning stops somewhere below the budget. The sentences that went last may still fit what is left.
     for &id in outcome.survivors.iter().chain(outcome.pruned.iter().rev()) {
-        if selection.cost(id).is_some() {
-            selection.add(id, Role::Detail, Why::Connected);
-        }
+        selection.step().await?;
+        selection.add(id, Role::Detail, Why::Connected);
     }
 
     let mut themes: Vec<Theme> = outcome.themes.into_iter().map(|theme| theme.feature).collect();
@@ -101,7 +103,7 @@ fn boundary(document: &Document, a: SentenceId, b: SentenceId) -> Boundary {
 
 /// The hierarchy. `report` gets the number of sentences pruned so far.
 async fn compress(
-    method: &Method<'_>,
+    pruner: &Pruner<'_>,
     mut items: Vec<Item>,
     budget: usize,
     boundary: impl Fn(SentenceId, SentenceId) -> Boundary,
@@ -115,7 +117,7 @@ async fn compress(
         for segment in segments(&items, &boundary) {
             let target = (share * cost(segment) as f64).ceil() as usize;
             let pruned =
-                method.run(segment, target, async |more| report(outcome.pruned.len() + more).await).await?.pruned;
+                pruner.run(segment, target, async |more| report(outcome.pruned.len() + more).await).await?.pruned;
             kept.extend(segment.iter().filter(|item| !pruned.contains(&item.id)));
             outcome.pruned.extend(pruned);
         }
@@ -127,7 +129,7 @@ async fn compress(
     let (blocks, whole) = (items.len().div_ceil(LARGEST_PASS).max(1), cost(&items).max(1));
     for block in items.chunks(items.len().div_ceil(blocks).max(1)) {
         let target = (budget.min(whole) as u64 * cost(block) as u64 / whole as u64) as usize;
-        let pass = method.run(block, target, async |more| report(outcome.pruned.len() + more).await).await?;
+        let pass = pruner.run(block, target, async |more| report(outcome.pruned.len() + more).await).await?;
         outcome.append(pass);
     }
     Ok(outcome)

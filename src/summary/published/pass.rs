@@ -29,7 +29,7 @@ pub fn cost(items: &[Item]) -> usize {
     items.iter().map(|item| item.size).sum()
 }
 
-pub struct Method<'a> {
+pub struct Pruner<'a> {
     /// One row, and with a query one score, for each sentence of the document.
     pub vectors: &'a Vectors,
     pub query_scores: Option<&'a [f32]>,
@@ -58,7 +58,7 @@ impl Outcome {
     }
 }
 
-impl Method<'_> {
+impl Pruner<'_> {
     /// Prunes `items` until their sizes add up to `target` or less, but never the last of them.
     pub async fn run(
         &self,
@@ -91,18 +91,19 @@ impl Method<'_> {
         let mut distances = Distances::new(&graph, &pool.rows);
         let mut open: Vec<usize> =
             (0..items.len()).filter(|row| !items[*row].pinned && !pool.rows.contains(row)).collect();
+        let scales = Scales::new(&open, distances.totals(), &task);
         let (mut size, mut pruned) = (cost(items), Vec::new());
         while size > target && pruned.len() + 1 < items.len() {
             if pruned.len().is_multiple_of(REMOVALS_BETWEEN_REPORTS) {
                 report(pruned.len()).await?;
             }
-            let Some(lowest) = lowest(&open, scorer(&open, distances.totals(), &task)) else { break };
+            let Some(lowest) = lowest(&open, |row| scales.score(distances.totals()[row], task[row])) else { break };
             let row = open.remove(lowest);
             distances.remove(row);
             size -= items[row].size;
             pruned.push(items[row].id);
         }
-        let score = scorer(&open, distances.totals(), &task);
+        let score = |row: usize| scales.score(distances.totals()[row], task[row]);
         open.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
         let survivors = open.into_iter().map(|row| items[row].id).collect();
         Ok(Outcome { themes: pool.themes, loops: pool.loops, survivors, pruned })
@@ -120,11 +121,23 @@ pub(super) fn connected_graph(neighbors: &Neighbors, vectors: &Vectors, alpha: f
     Graph::from_edges(vectors.len(), weighed.collect())
 }
 
-/// The combined score, with both of its parts scaled to run from 0 to 1 over the `open` rows.
-fn scorer<'a>(open: &[usize], distances: &'a [f32], task: &'a [f32]) -> impl Fn(usize) -> f32 + use<'a> {
-    let [far, near] = [distances, task].map(|values| Span::of(open.iter().map(|&row| values[row])));
-    let (topo_scale, task_scale) = (LAMBDA * far.scale(), (1.0 - LAMBDA) * near.scale());
-    move |row| topo_scale * (far.most - distances[row]) + task_scale * (task[row] - near.least)
+/// Both parts of the score run from 0 to 1 over the rows that are open before any is pruned. Scaled anew at each
+/// step, ever smaller differences of distance would outweigh the best match to a query.
+struct Scales {
+    distance: Span,
+    task: Span,
+}
+
+impl Scales {
+    fn new(open: &[usize], distances: &[f32], task: &[f32]) -> Self {
+        let [distance, task] = [distances, task].map(|values| Span::of(open.iter().map(|&row| values[row])));
+        Self { distance, task }
+    }
+
+    fn score(&self, distance: f32, task: f32) -> f32 {
+        let topo = (self.distance.most - distance).max(0.0) * self.distance.scale();
+        LAMBDA * topo + (1.0 - LAMBDA) * (task - self.task.least) * self.task.scale()
+    }
 }
 
 /// The place in `open` of the lowest score. Of equals, the latest sentence goes first.

@@ -26,12 +26,12 @@ fn items(count: usize) -> Vec<Item> {
     (0..count).map(|id| Item { id, size: 1, pinned: false }).collect()
 }
 
-fn method(vectors: &Vectors) -> Method<'_> {
-    Method { vectors, query_scores: None, alpha: 0.5, themes: 3, loops: 2 }
+fn pruner(vectors: &Vectors) -> Pruner<'_> {
+    Pruner { vectors, query_scores: None, alpha: 0.5, themes: 3, loops: 2 }
 }
 
-fn run(method: &Method, items: Vec<Item>, budget: usize) -> Outcome {
-    pollster::block_on(compress(method, items, budget, |_, _| Boundary::Sentence, async |_| Ok(()))).unwrap()
+fn run(pruner: &Pruner, items: Vec<Item>, budget: usize) -> Outcome {
+    pollster::block_on(compress(pruner, items, budget, |_, _| Boundary::Sentence, async |_| Ok(()))).unwrap()
 }
 
 fn kept(outcome: &Outcome, count: usize) -> Vec<usize> {
@@ -91,22 +91,23 @@ fn updated_distances_equal_those_found_from_scratch() {
 #[test]
 fn each_step_prunes_the_lowest_combined_score() {
     let vectors = vectors((0..48).map(|id| id % 4), 1.5);
-    let outcome = run(&method(&vectors), items(48), 20);
+    let outcome = run(&pruner(&vectors), items(48), 20);
     let pool = protected(&outcome);
     assert!(pool.len() > 3 && outcome.pruned.len() == 28);
 
     let graph = connected_graph(&Neighbors::search(&vectors, 20), &vectors, 0.5);
     let centroid = vectors.centroid(0..48);
+    let unprotected = || (0..48).filter(|id| !pool.contains(id));
+    let scaled = |value: f32, at_first: &dyn Fn(usize) -> f32| {
+        let (least, most) = unprotected().map(at_first).fold((f32::MAX, f32::MIN), |(a, b), it| (a.min(it), b.max(it)));
+        ((value - least) / (most - least)).max(0.0)
+    };
+    let (first_totals, task) = (totals_without(&graph, &[], &pool), |id| vectors.dot(id, &centroid));
     for (step, pruned) in outcome.pruned.iter().enumerate() {
         let gone = &outcome.pruned[..step];
-        let open: Vec<usize> = (0..48).filter(|id| !pool.contains(id) && !gone.contains(id)).collect();
-        let scaled = |value: &dyn Fn(usize) -> f32, id| {
-            let values = open.iter().map(|&id| value(id));
-            let (least, most) = (values.clone().fold(f32::MAX, f32::min), values.fold(f32::MIN, f32::max));
-            (value(id) - least) / (most - least)
-        };
+        let open: Vec<usize> = unprotected().filter(|id| !gone.contains(id)).collect();
         let totals = totals_without(&graph, gone, &pool);
-        let score = |id| 0.7 * scaled(&|id| -totals[id], id) + 0.3 * scaled(&|id| vectors.dot(id, &centroid), id);
+        let score = |id: usize| 0.7 * scaled(-totals[id], &|id| -first_totals[id]) + 0.3 * scaled(task(id), &task);
         assert_eq!(open.iter().min_by(|&&a, &&b| score(a).total_cmp(&score(b))), Some(pruned), "step {step}");
     }
 }
@@ -114,7 +115,7 @@ fn each_step_prunes_the_lowest_combined_score() {
 #[test]
 fn each_of_three_topics_has_a_protected_theme() {
     let vectors = vectors((0..45).map(|id| id / 15), 0.3);
-    let outcome = run(&Method { alpha: 0.7, ..method(&vectors) }, items(45), 3);
+    let outcome = run(&Pruner { alpha: 0.7, ..pruner(&vectors) }, items(45), 3);
     assert_eq!(kept(&outcome, 45).iter().map(|id| id / 15).collect::<Vec<_>>(), [0, 1, 2]);
     assert!(outcome.themes.iter().all(|theme| theme.protected && theme.feature.sentences.len() == 15));
 }
@@ -123,7 +124,7 @@ fn each_of_three_topics_has_a_protected_theme() {
 fn a_pool_too_large_gives_up_loops_and_then_themes() {
     let vectors = vectors((0..48).map(|id| id % 4), 1.5);
     let flags = |budget, loops| {
-        let outcome = run(&Method { loops, ..method(&vectors) }, items(48), budget);
+        let outcome = run(&Pruner { loops, ..pruner(&vectors) }, items(48), budget);
         assert!(protected(&outcome).len() <= budget.min(24));
         let themes = outcome.themes.iter().map(|theme| theme.protected);
         themes.chain(outcome.loops.iter().map(|cycle| cycle.protected)).collect::<Vec<_>>()
@@ -137,16 +138,16 @@ fn a_pool_too_large_gives_up_loops_and_then_themes() {
 #[test]
 fn a_short_text_is_ranked_by_its_centroid_or_its_query() {
     let vectors = vectors([1, 0, 2, 0, 3, 0], 0.1);
-    let outcome = run(&method(&vectors), items(6), 3);
+    let outcome = run(&pruner(&vectors), items(6), 3);
     assert!(outcome.themes.is_empty());
     assert_eq!(kept(&outcome, 6), [1, 3, 5]);
-    let asked = Method { query_scores: Some(&[0.0, 0.1, 1.0, 0.2, 0.9, 0.0]), ..method(&vectors) };
+    let asked = Pruner { query_scores: Some(&[0.0, 0.1, 1.0, 0.2, 0.9, 0.0]), ..pruner(&vectors) };
     assert_eq!(run(&asked, items(6), 2).survivors, [2, 4]);
 }
 
 #[test]
 fn sentences_that_are_all_alike_are_sampled_evenly() {
-    assert_eq!(kept(&run(&method(&vectors([0; 40], 0.01)), items(40), 4), 40), [0, 10, 20, 30]);
+    assert_eq!(kept(&run(&pruner(&vectors([0; 40], 0.01)), items(40), 4), 40), [0, 10, 20, 30]);
 }
 
 #[test]
@@ -166,7 +167,7 @@ fn a_long_text_meets_its_count_and_keeps_its_pins() {
         let vectors = vectors((0..count).map(|id| id / 25), 1.0);
         let mut items = items(count);
         items[17] = Item { id: 17, size: 0, pinned: true };
-        let outcome = run(&method(&vectors), items, budget);
+        let outcome = run(&pruner(&vectors), items, budget);
         let kept = kept(&outcome, count);
         assert_eq!(kept.len(), count.min(budget + 1));
         assert!(kept.contains(&17) && protected(&outcome).iter().all(|id| kept.contains(id)));

@@ -11,8 +11,9 @@ use super::ties::{Tie, Ties};
 use super::{Answer, Method, Role};
 use crate::Result;
 use crate::analysis::Analysis;
+use crate::analysis::order::{best_few, best_first};
 use crate::document::{Document, SentenceId, TextKind};
-use crate::engine::Job;
+use crate::engine::{Job, Stage};
 use closer_look::{Reader, Signs};
 use question::Question;
 
@@ -40,9 +41,11 @@ pub struct Query {
 impl Query {
     pub async fn new(analysis: &Analysis, ties: &Ties, text: &str, method: Method, job: Job<'_>) -> Result<Self> {
         let document = &*analysis.document;
-        let question = Question::new(document, text);
+        let pace = job.pace(Stage::Select);
+        let question = Question::new(document, text, &pace).await?;
         let relevance = Relevance::new(analysis, text, &question.terms(), method, job).await?;
         let mut worth = with_neighbors(document, &relevance.score);
+        pace.steps(worth.len()).await?;
         let mut reader = Reader::new(document, &question, job).await?;
         let mut most_held = 0.0_f32;
         for id in best_prose(document, &worth, CHECKED_MATCHES) {
@@ -57,9 +60,9 @@ impl Query {
         if document.kind == TextKind::Conversation {
             weigh_turns(document, &question, &mut worth);
         }
-        let mut order = ranked(document, &worth);
+        pace.steps(worth.len()).await?;
         // The last word on a matter goes before what led to it, though it may repeat less of the question.
-        for &id in order.iter().take(CHECKED_MATCHES) {
+        for id in best_few(above_noise(document, &worth), &worth, CHECKED_MATCHES) {
             if let Some(outcome) = ties.last_word(document, id) {
                 worth[outcome] = worth[outcome].max(worth[id]);
                 worth[id] *= 0.9;
@@ -67,7 +70,7 @@ impl Query {
                 worth[correction] = worth[correction].max(0.95 * worth[id]);
             }
         }
-        order = ranked(document, &worth);
+        let order = best_first(above_noise(document, &worth), &worth);
         Ok(Self { text: text.to_owned(), method, relevance, answer, worth, order })
     }
 
@@ -76,10 +79,11 @@ impl Query {
     }
 
     /// Takes the best matches that fit. Unless `fills`, it stops where they get poor.
-    pub fn select(&self, document: &Document, selection: &mut Selection, fills: bool) {
+    pub async fn select(&self, document: &Document, selection: &mut Selection<'_>, fills: bool) -> Result<()> {
         let best = self.order.iter().find(|&&id| selection.is_open(id)).map_or(0.0, |&id| self.worth[id]);
         let mut taken = Vec::new();
         for &id in &self.order {
+            selection.step().await?;
             let enough =
                 self.worth[id] < LEAST_SHARE_OF_BEST * best || (!self.answer.found && taken.len() >= CLOSEST_SHOWN);
             if selection.remaining() == 0 || (enough && !fills) {
@@ -105,16 +109,13 @@ impl Query {
                     && selection.force(id, Why::Match));
             taken.extend(added.then_some(id));
         }
-        taken.into_iter().for_each(|id| selection.complete(id));
+        selection.complete(&taken).await
     }
 }
 
-fn ranked(document: &Document, worth: &[f32]) -> Vec<SentenceId> {
+fn above_noise(document: &Document, worth: &[f32]) -> impl Iterator<Item = SentenceId> {
     let floor = NOISE * worth.iter().copied().fold(0.0, f32::max);
-    let mut order: Vec<SentenceId> =
-        (0..worth.len()).filter(|&id| worth[id] > floor && document.is_prose(id)).collect();
-    order.sort_by(|&a, &b| worth[b].total_cmp(&worth[a]));
-    order
+    (0..worth.len()).filter(move |&id| worth[id] > floor && document.is_prose(id))
 }
 
 /// In talk a subject is named once and discussed for minutes, and a short line that names it says little.
@@ -134,7 +135,7 @@ fn weigh_turns(document: &Document, question: &Question, worth: &mut [f32]) {
     let stretch_weight = 2.0 * (worth.len() as f32 / SENTENCES_OF_MANY_SUBJECTS).min(1.0).powi(2);
     for (id, worth) in worth.iter_mut().enumerate() {
         let speaker = document.block_of(id).speaker.as_deref();
-        let asked_about = speaker.is_some_and(|speaker| question.speakers.contains(&speaker));
+        let asked_about = speaker.is_some_and(|speaker| question.speakers.contains(speaker));
         let substance = (document.terms.of(id).len() as f32 / (3.0 + 2.5 * stretch_weight)).min(1.0).sqrt();
         if question.words.is_empty() && !question.speakers.is_empty() {
             *worth = f32::from(asked_about) * (2.0 + *worth);

@@ -5,7 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::spelling::nearest_terms;
+use crate::Result;
 use crate::document::{Document, TermId};
+use crate::engine::Pace;
 use crate::summary::relevance::rarity;
 use crate::summary::ties::english::{ASKING_FOR_FIGURE, ASKING_WORDS};
 
@@ -35,15 +37,15 @@ pub struct Question<'a> {
     /// Without repeats.
     pub words: Vec<KeyWord<'a>>,
     /// The speakers that it names.
-    pub speakers: Vec<&'a str>,
+    pub speakers: FxHashSet<&'a str>,
     pub wants_figure: bool,
 }
 
 impl<'a> Question<'a> {
-    pub fn new(document: &'a Document, text: &'a str) -> Self {
+    pub async fn new(document: &'a Document, text: &'a str, pace: &Pace<'_>) -> Result<Self> {
         let speakers = named_speakers(document, text);
-        let in_name =
-            |word: &str| speakers.iter().any(|name| name_parts(name).any(|part| name_parts(word).next() == Some(part)));
+        let names: FxHashSet<String> = speakers.iter().flat_map(|name| name_parts(name)).collect();
+        let in_name = |word: &str| name_parts(word).next().is_some_and(|part| names.contains(&part));
         let all = document.terms.words(text);
         // German capitalizes every noun, and a title every word.
         let capitals_tell = document.language.code() != "de"
@@ -67,14 +69,14 @@ impl<'a> Question<'a> {
         words.truncate(MOST_WORDS);
         let unknown: Vec<_> =
             words.iter().filter(|word| word.term.is_none()).map(|word| (word.text, word.is_name)).collect();
-        let mut respelled = nearest_terms(document, &unknown).into_iter();
+        let mut respelled = nearest_terms(document, &unknown, pace).await?.into_iter();
         for word in &mut words {
             word.term = word.term.or_else(|| respelled.next().flatten());
             word.weight = rarity(document, word.term.map_or(1, |term| document.terms.sentence_frequency(term)));
         }
         let lower = text.to_lowercase();
         let wants_figure = ASKING_FOR_FIGURE.split('|').any(|phrase| lower.contains(phrase));
-        Self { text, words, speakers, wants_figure }
+        Ok(Self { text, words, speakers, wants_figure })
     }
 
     /// The share of the words' weight that is held, given how fully each is.
@@ -102,8 +104,11 @@ fn name_parts(name: &str) -> impl Iterator<Item = String> {
     name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).map(str::to_lowercase)
 }
 
-fn named_speakers<'a>(document: &'a Document, query: &str) -> Vec<&'a str> {
+fn named_speakers<'a>(document: &'a Document, query: &str) -> FxHashSet<&'a str> {
     let asked: FxHashSet<String> = name_parts(query).collect();
+    let later_words = query.split(|c: char| !c.is_alphanumeric()).skip(1);
+    let capitalized: FxHashSet<String> =
+        later_words.filter(|word| word.starts_with(char::is_uppercase)).map(str::to_lowercase).collect();
     let mut seen = FxHashSet::default();
     let names = document.blocks.iter().filter_map(|block| block.speaker.as_deref()).filter(|&name| seen.insert(name));
     let matched = |name: &'a str| {
@@ -111,11 +116,8 @@ fn named_speakers<'a>(document: &'a Document, query: &str) -> Vec<&'a str> {
         let is_named = |part: &&String| asked.contains(*part) && part.chars().count() > 1;
         let found = parts.iter().filter(is_named).count();
         // One word of a longer name counts only where it is written as a name.
-        let capitalized = || {
-            let words = query.split(|c: char| !c.is_alphanumeric()).skip(1);
-            words.filter(|word| word.starts_with(char::is_uppercase)).any(|word| parts.contains(&word.to_lowercase()))
-        };
-        (found >= parts.len().clamp(1, 2) || (found == 1 && capitalized())).then_some(name)
+        let as_name = found == 1 && parts.iter().any(|part| capitalized.contains(part));
+        (found >= parts.len().clamp(1, 2) || as_name).then_some(name)
     };
     names.filter_map(matched).collect()
 }

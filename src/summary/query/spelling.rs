@@ -3,12 +3,18 @@
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Result;
 use crate::document::{Document, TermId};
+use crate::engine::Pace;
 
 const LONGEST_WORD: usize = 48;
 
 /// For each word, and whether it is a name, the term of the first word of the document that is spelled nearly alike.
-pub fn nearest_terms(document: &Document, words: &[(&str, bool)]) -> Vec<Option<TermId>> {
+pub async fn nearest_terms(
+    document: &Document,
+    words: &[(&str, bool)],
+    pace: &Pace<'_>,
+) -> Result<Vec<Option<TermId>>> {
     let asked: Vec<(String, bool)> = words.iter().map(|&(word, is_name)| (folded(word), is_name)).collect();
     let mut found = vec![None; asked.len()];
     let mut seen = FxHashSet::default();
@@ -17,17 +23,22 @@ pub fn nearest_terms(document: &Document, words: &[(&str, bool)]) -> Vec<Option<
         let same_initial = |(asked, _): &(String, bool)| asked.bytes().next() == initial;
         word.len() <= LONGEST_WORD && (initial >= Some(0x80) || asked.iter().any(same_initial))
     };
-    let text = if asked.is_empty() { "" } else { &document.text };
-    let own_words = text.split(|c: char| !c.is_alphanumeric()).filter(may_match);
-    for own in own_words.filter(|&word| seen.insert(word)) {
-        let plain = folded(own);
-        for (term, (word, is_name)) in found.iter_mut().zip(&asked) {
-            if term.is_none() && are_alike(word, &plain, *is_name && own.starts_with(char::is_uppercase)) {
-                *term = document.terms.words(own).first().and_then(|word| word.term);
+    for id in 0..document.sentences.len() {
+        if !found.contains(&None) {
+            break;
+        }
+        let own_words = document.sentence_text(id).split(|c: char| !c.is_alphanumeric()).filter(may_match);
+        for own in own_words.filter(|&word| seen.insert(word)) {
+            let plain = folded(own);
+            for (term, (word, is_name)) in found.iter_mut().zip(&asked) {
+                if term.is_none() && are_alike(word, &plain, *is_name && own.starts_with(char::is_uppercase)) {
+                    *term = document.terms.words(own).first().and_then(|word| word.term);
+                }
             }
         }
+        pace.step().await?;
     }
-    found
+    Ok(found)
 }
 
 /// In lower case and without accents.

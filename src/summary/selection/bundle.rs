@@ -8,6 +8,7 @@ use crate::summary::ties::Tie;
 /// How many sentences a dangling opening may bring; a longer chain is not worth its words.
 const LONGEST_CHAIN: usize = 2;
 const MOST_BROUGHT: usize = 8;
+const MOST_TERMS_OF_A_BARE_VERDICT: usize = 4;
 const READABILITY_WHEN_DANGLING: f32 = 0.3;
 const READABILITY_WHEN_ABRUPT: f32 = 0.75;
 
@@ -69,6 +70,7 @@ impl Selection<'_> {
                     Tie::Preceding => false,
                     Tie::Antecedent => company >= Company::Context && self.chain_ends(bundle, other, LONGEST_CHAIN),
                     Tie::Grounds => company == Company::Full && brought_as.is_none() && !self.is_repeat(other),
+                    Tie::Correction | Tie::Outcome => !self.says_again(other),
                     _ => true,
                 };
                 if wanted && self.may_bring(other) && bundle.members.len() < largest {
@@ -87,6 +89,11 @@ impl Selection<'_> {
 
     fn has(&self, bundle: &Bundle, id: SentenceId) -> bool {
         self.is_kept(id) || bundle.members.iter().any(|member| member.0 == id)
+    }
+
+    /// A bare "Agreed." or "That is not so." belongs to its place, however often it is said.
+    fn says_again(&self, id: SentenceId) -> bool {
+        self.analysis.document.terms.of(id).len() > MOST_TERMS_OF_A_BARE_VERDICT && self.is_repeat(id)
     }
 
     fn may_bring(&self, id: SentenceId) -> bool {

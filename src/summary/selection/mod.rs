@@ -10,8 +10,10 @@ use super::budget::{Meter, Unit};
 use super::layout::{Label, Layout};
 use super::repeats::Repeats;
 use super::ties::{Tie, Ties};
+use crate::Result;
 use crate::analysis::Analysis;
 use crate::document::SentenceId;
+use crate::engine::Pace;
 use bundle::{Bundle, Company};
 
 /// Why a sentence was kept.
@@ -23,6 +25,7 @@ pub enum Why {
     Loop(usize),
     Opening,
     Finding,
+    Term,
     /// Its section or topic would otherwise give nothing.
     Section,
     Central,
@@ -59,6 +62,7 @@ pub struct Selection<'a> {
     ties: &'a Ties,
     meter: &'a Meter<'a>,
     layout: &'a Layout<'a>,
+    pace: &'a Pace<'a>,
     status: Vec<Status>,
     /// Absent when sentences are taken as they come, with no bundles and no test for repeats.
     repeats: Option<Repeats<'a>>,
@@ -73,17 +77,34 @@ impl<'a> Selection<'a> {
         ties: &'a Ties,
         meter: &'a Meter<'a>,
         layout: &'a Layout<'a>,
+        pace: &'a Pace<'a>,
         status: Vec<Status>,
         bundles: bool,
     ) -> Self {
         let repeats = bundles.then(|| Repeats::new(analysis, ties));
         let spent = layout.preface().map_or(0, |preface| meter.label(preface));
-        Self { analysis, ties, meter, layout, status, repeats, picks: Vec::new(), paid: FxHashSet::default(), spent }
+        Self {
+            analysis,
+            ties,
+            meter,
+            layout,
+            pace,
+            status,
+            repeats,
+            picks: Vec::new(),
+            paid: FxHashSet::default(),
+            spent,
+        }
+    }
+
+    /// To be awaited for each sentence that a method weighs.
+    pub async fn step(&self) -> Result<()> {
+        self.pace.step().await
     }
 
     /// In the budget's unit: words, sentences or tokens.
     pub fn limit(&self) -> usize {
-        self.meter.budget.limit
+        self.meter.limit()
     }
 
     pub fn remaining(&self) -> usize {
@@ -91,7 +112,7 @@ impl<'a> Selection<'a> {
     }
 
     pub fn counts_sentences(&self) -> bool {
-        self.meter.budget.unit == Unit::Sentences
+        self.meter.unit == Unit::Sentences
     }
 
     /// About how many words the budget amounts to.
@@ -112,7 +133,7 @@ impl<'a> Selection<'a> {
         self.status[id] == Status::Open && !self.is_repeat(id)
     }
 
-    pub fn is_repeat(&self, id: SentenceId) -> bool {
+    fn is_repeat(&self, id: SentenceId) -> bool {
         self.repeats.as_ref().is_some_and(|repeats| repeats.contains(id))
     }
 
@@ -129,10 +150,7 @@ impl<'a> Selection<'a> {
 
     /// What adding the sentence would take from the budget, or `None` if it cannot be added.
     pub fn cost(&self, id: SentenceId) -> Option<usize> {
-        if self.status[id] != Status::Open || self.meter.sentence(id) > self.remaining() {
-            return None;
-        }
-        self.cost_of_all(&[id])
+        (self.status[id] == Status::Open).then(|| self.cost_of_all(&[id])).flatten()
     }
 
     /// As [`Self::cost`], for several at once. Those already kept are free.
@@ -188,8 +206,35 @@ impl<'a> Selection<'a> {
         self.take_if_it_fits(&Bundle::of(members), why)
     }
 
-    /// Adds as much as fits of what a kept sentence still needs.
-    pub fn complete(&mut self, id: SentenceId) {
+    /// Adds as many of the sentences as fit, in the order given, and then what they need.
+    pub async fn insist_on(&mut self, ids: &[SentenceId], why: Why) -> Result<()> {
+        let mut kept = Vec::new();
+        for &id in ids {
+            self.step().await?;
+            kept.extend(self.force(id, why).then_some(id));
+        }
+        self.complete(&kept).await
+    }
+
+    /// As [`Self::insist_on`], but the budget grows to hold them all.
+    pub async fn make_room_for(&mut self, ids: &[SentenceId], why: Why) -> Result<()> {
+        let asked = self.limit();
+        self.meter.set_limit(usize::MAX);
+        self.insist_on(ids, why).await?;
+        self.meter.set_limit(asked.max(self.spent));
+        Ok(())
+    }
+
+    /// Adds as much as fits of what some kept sentences still need.
+    pub async fn complete(&mut self, ids: &[SentenceId]) -> Result<()> {
+        for &id in ids {
+            self.step().await?;
+            self.complete_one(id);
+        }
+        Ok(())
+    }
+
+    fn complete_one(&mut self, id: SentenceId) {
         for company in [Company::Binding, Company::Context, Company::Full] {
             let mut bundle = Bundle::of([id]);
             self.extend(&mut bundle, company);
@@ -221,8 +266,10 @@ impl<'a> Selection<'a> {
     }
 
     fn admit(&self, ids: &[SentenceId], company: Company) -> Option<(Bundle, usize)> {
-        let available = ids.iter().all(|&id| self.is_kept(id) || self.is_open(id));
-        if !available || self.repeats.as_ref().is_some_and(|repeats| repeats.among(ids)) {
+        // The price comes first: once the budget is nearly spent, it settles most cases, and at the least cost.
+        let available =
+            |&id: &SentenceId| self.is_kept(id) || (self.meter.sentence(id) <= self.remaining() && self.is_open(id));
+        if !ids.iter().all(available) || self.repeats.as_ref().is_some_and(|repeats| repeats.among(ids)) {
             return None;
         }
         let bundle = self.gather(ids, company);

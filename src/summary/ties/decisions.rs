@@ -16,6 +16,7 @@ const NEAR: usize = 40;
 const DEPTH: usize = 32;
 
 pub struct Decisions {
+    reader: RulingReader,
     /// In the document's order.
     rulings: Vec<Ruling>,
     /// For each term, the rulings about it.
@@ -23,17 +24,20 @@ pub struct Decisions {
 }
 
 impl Decisions {
-    pub fn new(document: &Document, cues: &Cues) -> Self {
-        let reader = RulingReader::new(document);
-        let mut decisions = Self { rulings: Vec::new(), about: FxHashMap::default() };
-        for id in (0..document.sentences.len()).filter(|&id| document.is_prose(id)) {
-            let Some(ruling) = reader.read(document, cues, id) else { continue };
-            for &term in &ruling.matter {
-                decisions.about.entry(term).or_default().push(decisions.rulings.len());
-            }
-            decisions.rulings.push(ruling);
+    /// Holds none until the sentences are read.
+    pub fn new(document: &Document) -> Self {
+        Self { reader: RulingReader::new(document), rulings: Vec::new(), about: FxHashMap::default() }
+    }
+
+    /// To be called for each sentence, in order.
+    pub fn read(&mut self, document: &Document, cues: &Cues, id: SentenceId) {
+        let Some(ruling) = document.is_prose(id).then(|| self.reader.read(document, cues, id)).flatten() else {
+            return;
+        };
+        for &term in &ruling.matter {
+            self.about.entry(term).or_default().push(self.rulings.len());
         }
-        decisions
+        self.rulings.push(ruling);
     }
 
     pub fn ruling(&self, id: SentenceId) -> Option<&Ruling> {

@@ -14,7 +14,7 @@ use std::cell::OnceCell;
 use crate::Result;
 use crate::analysis::lists::Lists;
 use crate::document::{BlockKind, Document, SentenceId, TextKind};
-use crate::engine::{Job, Stage};
+use crate::engine::Pace;
 use cues::{Cue, Cues};
 use decisions::{Decisions, is_talk};
 
@@ -75,15 +75,16 @@ impl Ties {
     }
 
     /// Finding decisions reads every sentence. Done here, once, a long text does so with pauses.
-    pub async fn prepare(&self, document: &Document, job: Job<'_>) -> Result<()> {
-        const BATCH: usize = 2048;
+    pub async fn prepare(&self, document: &Document, pace: &Pace<'_>) -> Result<()> {
+        const READ_AT_ONCE: usize = 2048;
         let total = document.sentences.len();
-        if total > BATCH && document.kind != TextKind::Narrative && self.decisions.get().is_none() {
-            for start in (0..total).step_by(BATCH) {
-                (start..total.min(start + BATCH)).for_each(|id| _ = self.cues.of(document, id));
-                job.checkpoint(Stage::Select, start, total).await?;
+        if total > READ_AT_ONCE && document.kind != TextKind::Narrative && self.decisions.get().is_none() {
+            let mut decisions = Decisions::new(document);
+            for id in 0..total {
+                decisions.read(document, &self.cues, id);
+                pace.step().await?;
             }
-            self.decisions(document);
+            self.decisions.get_or_init(|| decisions);
         }
         Ok(())
     }
@@ -108,21 +109,8 @@ impl Ties {
         self.decisions(document).ruling(outcome).is_some_and(|ruling| ruling.overturns).then_some(outcome)
     }
 
-    /// Whether two sentences of like wording differ in a figure, a name or a "not".
-    pub fn disagree(&self, document: &Document, a: SentenceId, b: SentenceId) -> bool {
-        const MOST_WORDS: usize = 100;
-        let figures = |id| document.sentence_text(id).split(|c: char| !c.is_numeric()).filter(|run| !run.is_empty());
-        let words = |id| document.sentence_text(id).split(|c: char| !c.is_alphanumeric()).take(MOST_WORDS);
-        let has_own_figure =
-            |a, b| figures(a).take(MOST_WORDS).any(|own| figures(b).take(MOST_WORDS).all(|other| other != own));
-        let has_own_name = |a, b| {
-            let mut names = words(a).skip(1).filter(|word| word.starts_with(char::is_uppercase));
-            names.any(|own| words(b).all(|other| !other.eq_ignore_ascii_case(own)))
-        };
-        let negates = |id| self.cues.of(document, id).has(Cue::Negates);
-        (has_own_figure(a, b) && has_own_figure(b, a))
-            || (has_own_name(a, b) && has_own_name(b, a))
-            || negates(a) != negates(b)
+    pub fn negates(&self, document: &Document, id: SentenceId) -> bool {
+        self.cues.of(document, id).has(Cue::Negates)
     }
 
     /// The list that the sentence is in. One that nothing introduces is a part of the list around it.
@@ -139,7 +127,11 @@ impl Ties {
     }
 
     fn decisions(&self, document: &Document) -> &Decisions {
-        self.decisions.get_or_init(|| Decisions::new(document, &self.cues))
+        self.decisions.get_or_init(|| {
+            let mut decisions = Decisions::new(document);
+            (0..document.sentences.len()).for_each(|id| decisions.read(document, &self.cues, id));
+            decisions
+        })
     }
 
     fn find(&self, document: &Document, id: SentenceId) -> Needs {
