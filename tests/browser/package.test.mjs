@@ -91,9 +91,12 @@ test("a page with no bundler", async () => {
   await checkStatic("bare.html");
 });
 
-test("Vite's build, under a sub-path", async () => {
-  await vite.build({ root: folder, base: "./", logLevel: "error", build: { outDir: "vite" } });
+test("Vite's build, under a sub-path and from its preview server, which compresses as it sends", async () => {
+  const config = { root: folder, base: "./", logLevel: "error", build: { outDir: "vite" } };
+  await vite.build(config);
   await checkStatic("vite/index.html");
+  const server = await vite.preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
+  await checkApp(server.resolvedUrls.local[0]).finally(() => server.close());
 });
 
 test("Vite's development server", async () => {

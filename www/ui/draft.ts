@@ -11,32 +11,23 @@ type Context = Pick<ViewContext, "doc" | "outline" | "signal" | "fail">;
 
 interface Result {
   choices: Choices;
-  options: Choices;
+  options: SummaryOptions;
   summary: Summary;
 }
 
 /** Words for a speaker's name or a heading that comes with a sentence. */
 const LABEL_WORDS = 3;
-const MOST_WIDENINGS = 5;
 
 const without = (ids: number[], id: number) => ids.filter((other) => other !== id);
 
-/** About how many words the sentences would add to a summary. */
-function roomFor(context: Context, { stats }: Summary, ids: number[]): number {
-  const wordsACharacter = stats.sourceWords / context.doc.text.length;
-  return Math.ceil(ids.reduce((sum, id) => sum + sentenceText(context, id).length * wordsACharacter + LABEL_WORDS, 0));
+/** About how many words a sentence would add to a summary. */
+function roomFor(context: Context, { stats }: Summary, id: number): number {
+  return Math.ceil((sentenceText(context, id).length * stats.sourceWords) / context.doc.text.length) + LABEL_WORDS;
 }
 
-/** To the library a length is a hard limit. To a reader a pin comes first, so the length grows until all pins fit. */
-async function summarize(context: Context, choices: Choices): Promise<Result> {
-  let options = choices;
-  for (let widenings = 0; ; widenings++) {
-    const summary = await context.doc.summary({ ...options, signal: context.signal });
-    const kept = new Set(summary.stats.truncated ? [] : summary.sentences.map(({ id }) => id));
-    const lost = choices.pin.filter((id) => !kept.has(id));
-    if (lost.length === 0 || widenings === MOST_WIDENINGS) return { choices, options, summary };
-    options = { ...choices, words: (options.words ?? summary.stats.words) + roomFor(context, summary, lost) };
-  }
+async function summarize({ doc, signal }: Context, choices: Choices): Promise<Result> {
+  const options = { ...choices, stretch: true };
+  return { choices, options, summary: await doc.summary({ ...options, signal }) };
 }
 
 function inReadersWords(error: unknown): unknown {
@@ -67,7 +58,7 @@ export class Draft {
   }
 
   /** The options that gave the summary on show, for any call that should agree with it. */
-  get options(): Choices {
+  get options(): SummaryOptions {
     return this.#shown.options;
   }
 
@@ -88,9 +79,9 @@ export class Draft {
 
   /** A sentence that is new to the summary lengthens it, rather than pushing another out. */
   pin(id: number): void {
-    const { summary, options } = this;
+    const { summary } = this;
     const isNew = !summary.sentences.some((sentence) => sentence.id === id);
-    const words = (options.words ?? summary.stats.words) + roomFor(this.#context, summary, [id]);
+    const words = Math.max(this.#choices.words ?? 0, summary.stats.words) + roomFor(this.#context, summary, id);
     const { pin, exclude } = this.#freed(id);
     this.choose({ pin: [...pin, id], exclude, ...(isNew && { words }) });
   }

@@ -1,13 +1,20 @@
 import "./summary.css";
-import type { SummaryFormat } from "../../lib/index.js";
+import type { Summary, SummaryFormat } from "../../lib/index.js";
 import { el, setChildren } from "../dom.js";
+import { count, readingTime } from "../format.js";
 import { rewordButton } from "../reword/tool.js";
 import { copyButton, downloadMenu } from "../save.js";
 import type { View, ViewContext } from "../view.js";
 import { lengthSlider, questionBox } from "./controls.js";
 import { omittedSections, readersCuts } from "./left-out.js";
-import { notices, savings } from "./notices.js";
 import { SentenceList } from "./sentences.js";
+
+/** "180 of 1,200 words" and "saves 4 min". */
+function savings({ stats }: Summary): string[] {
+  const length = `${stats.words.toLocaleString("en")} of ${count(stats.sourceWords, "word")}`;
+  const saved = readingTime(stats.sourceWords - stats.words);
+  return saved ? [length, `saves ${saved}`] : [length];
+}
 
 function exportControls(context: ViewContext): HTMLElement[] {
   const { doc, draft } = context;
@@ -33,13 +40,12 @@ export class SummaryView implements View {
     const reworded = el("div");
     this.#list = new SentenceList(context);
     context.draft.watch((summary) => {
-      const texts = notices(summary);
       figures.replaceChildren(...savings(summary).map((figure) => el("span", {}, figure)));
       setChildren(
         remarks,
-        texts.map((text) => el("p", { class: "note" }, text)),
+        summary.notices.map((text) => el("p", { class: "note" }, text)),
       );
-      context.announce([`Summary: ${savings(summary).join(", ")}.`, ...texts].join(" "));
+      context.announce([`Summary: ${savings(summary).join(", ")}.`, ...summary.notices].join(" "));
     });
     const shelves = [omittedSections(context, (id) => this.select(id)), readersCuts(context)];
     const body = el("div", { class: "summary-body" }, remarks, reworded, this.#list.element, ...shelves);
