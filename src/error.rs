@@ -28,6 +28,12 @@ pub enum Error {
     Host { code: ErrorCode, message: String },
 }
 
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Host { code: ErrorCode::Internal, message: error.to_string() }
+    }
+}
+
 /// The stable name of a kind of failure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

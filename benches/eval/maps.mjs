@@ -11,7 +11,7 @@ const glosa = await loadInProcess();
 
 async function mapOf(text, options) {
   const doc = await glosa.analyze(text, options);
-  return doc.view("mindMap").finally(doc.dispose);
+  return JSON.parse(await doc.view("mindMapJson").finally(doc.dispose));
 }
 
 /** Beeferman's Pk: how often the two cuttings disagree on whether units half a segment apart lie together. */

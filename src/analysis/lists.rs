@@ -93,7 +93,10 @@ impl Lists {
         let id = before.sentences.end - 1;
         let text = document.clean_text(id);
         let is_item = self.opened_by(document, id).is_some() && document.sentences[id].words < LEAST_ANNOUNCING_WORDS;
-        (before.kind.is_prose() && if is_item { announces(&text) } else { introduces(&text) }).then_some(id)
+        (is_statement(document, id)
+            && before.kind != BlockKind::Table
+            && if is_item { announces(&text) } else { introduces(&text) })
+        .then_some(id)
     }
 }
 
@@ -134,6 +137,15 @@ fn step(document: &Document, index: usize) -> Range<SentenceId> {
     let next = document.blocks[index + 1..].iter().take(3).find(|block| block.kind.is_prose());
     let sentences = next.filter(|_| is_bare).map_or(label, |block| &block.sentences);
     sentences.start..sentences.end.min(sentences.start + MAX_STEP_SENTENCES)
+}
+
+/// Whether it can say anything of its own. A long "heading" is a sentence that was set like one.
+pub fn is_statement(document: &Document, id: SentenceId) -> bool {
+    const SENTENCE_WORDS: usize = 14;
+    match document.block_of(id).kind {
+        BlockKind::Heading => document.sentences[id].words >= SENTENCE_WORDS,
+        kind => kind.is_prose() || kind == BlockKind::Table,
+    }
 }
 
 fn joins_entries(sentence: &str) -> bool {

@@ -22,9 +22,10 @@ impl CoreAnalysis {
 
 #[wasm_bindgen]
 impl CoreAnalysis {
-    #[wasm_bindgen(js_name = mindMap)]
-    pub async fn mind_map(&self, host: CallHost) -> Result<Ts<MindMap>> {
-        present(self.cached_mind_map(&host).await?)
+    /// As JSON: a book's many nodes would hold up the worker, first to be built as objects and then to be copied.
+    #[wasm_bindgen(js_name = mindMapJson)]
+    pub async fn mind_map_json(&self, host: CallHost) -> Result<String> {
+        Ok(serde_json::to_string(self.cached_mind_map(&host).await?)?)
     }
 
     #[wasm_bindgen(js_name = drawMindMap)]

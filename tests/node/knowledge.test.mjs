@@ -74,12 +74,26 @@ test("an entry keeps its lead-in, which is not counted itself", async () => {
   );
 });
 
+test("a lead-in that was set as a heading still speaks for its list", async () => {
+  const leadIn = "To keep the harbour open in winter, we recommend that the port authority make efforts to";
+  const { recommendations } = await mapOf(`## ${leadIn}\n\n- dredge the channel\n- light the buoys`);
+  assert.deepEqual(pick(recommendations, "context").flat(), [leadIn, leadIn]);
+});
+
 test("words that only look like duties are left out", async () => {
   const map = await mapOf(`"Goods" shall mean the items in the order. Must the buyer inspect them?
 The forms that must be signed are in the drawer. The delay should help the other side. It should be noted that prices vary.
 By 2005 the firm had closed two plants. The parcel must have been lost.`);
   assert.deepEqual([map.obligations, map.recommendations, map.deadlines], [[], [], []]);
   assert.deepEqual(pick(map.concepts, "name"), [["Goods"]]);
+});
+
+test("a reason makes a claim of an argument, but not of an event", async () => {
+  const rest = "The north quay is old. Container cranes stand on it. Gulls nest nearby. The channel is wide.";
+  const claimsIn = async (opening) => (await mapOf(`${opening} ${rest}`)).claims.length;
+  assert.equal(await claimsIn("The north quay is unsafe for container cranes because the channel is too deep."), 1);
+  assert.equal(await claimsIn("The harbour master closed the north quay on Monday because a crane fell."), 0);
+  assert.equal(await claimsIn("We believe that the evidence provides a reasonable basis for our findings."), 0);
 });
 
 test("lists are complete, however long", async () => {

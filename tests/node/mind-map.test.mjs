@@ -109,6 +109,14 @@ test("a group of chapters is named by its range, and a shouted title adds no lev
   for (const label of labels(root.children)) assert.match(label, /^Chapters? \d+(–\d+)?: /);
 });
 
+test("long appendices are grouped before a short part of the body is hidden", async () => {
+  const section = (title, sentences, seed) => `## ${title}\n\n${report(sentences, seed).replace(/^#.*/, "")}`;
+  const body = ["Scope", "Ports", "Ships", "Crews", "Conclusions", "Recommendations"];
+  const appendices = ["I", "II", "III"].map((number, n) => section(`Appendix ${number}: Tables`, 24, 10 + n));
+  const text = [...body.map((title, n) => section(title, 4, n + 1)), ...appendices].join("\n\n");
+  assert.deepEqual(labels((await mapOf(text, { effort: "fast" })).root.children).slice(0, 6), body);
+});
+
 test("each of several sources is a branch", async () => {
   const { root } = await mapOf([new File([BEES], "bees.txt"), new File([RAIL], "rail.txt")]);
   assert.deepEqual(labels(root.children), ["bees.txt", "rail.txt"]);

@@ -59,6 +59,7 @@ test("a swapped noun, a lost doubt, a wider claim, a made-up cause and another u
     "Repairs will cost €240,000 and take nine months.": /in pounds, not in euros/,
     "Repairs will cost £240,000 and take nine months.": "supported",
     "The piers could fall down.": "supported",
+    "The piers are liable to collapse.": "supported",
   }));
 
 test("a check of a document read at `fast` leaves the encoder alone", async () => {

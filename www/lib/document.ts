@@ -106,9 +106,9 @@ export class GlosaDocument {
   }
 
   /** Sections, topics and concepts as a tree, with a sentence at each leaf. */
-  mindMap(options: MaybeLlm = {}): Promise<core.MindMap & { llm?: core.LlmReport }> {
+  async mindMap(options: MaybeLlm = {}): Promise<core.MindMap & { llm?: core.LlmReport }> {
     if (namesLlm(options)) return this.#llmView("rewordedMindMap", [], options);
-    return this.#view("mindMap", [], options);
+    return JSON.parse(await this.#view("mindMapJson", [], options));
   }
 
   /** Where the unfolded nodes of the mind map and their lines go, for drawing it yourself. */
@@ -132,9 +132,12 @@ export class GlosaDocument {
 
   /** What the text defines, claims, decides and demands, as counted lists of its own sentences, and an index. */
   async knowledgeMap(options: MaybeLlm = {}): Promise<core.KnowledgeMap & { llm?: core.LlmReport }> {
-    if (!namesLlm(options)) return JSON.parse(await this.#view("exportKnowledgeMap", ["json", {}], options));
+    const withSurrogates = (_key: string, value: core.KnowledgeItem) =>
+      value?.sentence === undefined ? value : { ...value, text: this.text.slice(value.start, value.end) };
+    const parse = (json: string) => JSON.parse(json, this.text.isWellFormed() ? undefined : withSurrogates);
+    if (!namesLlm(options)) return parse(await this.#view("exportKnowledgeMap", ["json", {}], options));
     const { text, llm } = await this.#llmView("exportRewordedKnowledgeMap", ["json", {}], options);
-    return { ...JSON.parse(text), llm };
+    return { ...parse(text), llm };
   }
 
   /** `markdown` is the indexed summary. */

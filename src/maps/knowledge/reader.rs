@@ -9,17 +9,14 @@ use super::rules::line::Line;
 use super::{Chunk, KnowledgeItem, chunk_of};
 use crate::Result;
 use crate::analysis::Analysis;
-use crate::analysis::lists::{List, Lists};
+use crate::analysis::lists::{self, List, Lists};
 use crate::analysis::phrasebook::Phrasebook;
 use crate::analysis::phrases::shorten;
-use crate::document::{BlockKind, Document, Language, SentenceId, WordList};
+use crate::document::{Document, Language, SentenceId, WordList};
 use crate::engine::Pace;
 use crate::summary::{Tie, Ties};
 
 const MAX_CONTEXT_CHARS: usize = 600;
-/// A "heading" of so many words is a sentence that was set like one.
-const SENTENCE_WORDS: usize = 14;
-
 /// A heading speaks for a list that starts within so many blocks of it.
 const HEADING_REACH: usize = 4;
 /// So many sentences at the foot of a page may part a list from its lead-in.
@@ -69,14 +66,8 @@ impl<'a> Reader<'a> {
         Line::new(&self.document.clean_text(id), self.voice(id), &self.phrasebook)
     }
 
-    fn is_heading(&self, id: SentenceId) -> bool {
-        self.document.block_of(id).kind == BlockKind::Heading && self.document.sentences[id].words < SENTENCE_WORDS
-    }
-
-    /// Whether it can say anything of its own.
     pub fn is_statement(&self, id: SentenceId) -> bool {
-        let kind = self.document.block_of(id).kind;
-        kind.is_prose() || kind == BlockKind::Table || (kind == BlockKind::Heading && !self.is_heading(id))
+        lists::is_statement(self.document, id)
     }
 
     pub fn list_of(&self, id: SentenceId) -> Option<&List> {

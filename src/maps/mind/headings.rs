@@ -13,6 +13,13 @@ pub fn is_courtesy(title: &str) -> bool {
     OPENINGS.iter().any(|opening| title.strip_prefix(opening).is_some_and(|rest| rest.len() <= 2))
 }
 
+pub fn is_appendix(node: &MindNode) -> bool {
+    match node.children.first() {
+        Some(first) if node.label.is_empty() => is_appendix(first),
+        _ => ["Appendix", "Annex ", "Enclosure "].iter().any(|word| node.label.starts_with(word)),
+    }
+}
+
 /// The label of a heading whose only content is the heading `inner`, or no heading if that is empty.
 pub fn nest(outer: String, inner: &str) -> String {
     let fits = columns(&outer) + columns(inner) <= MAX_JOINED_COLUMNS;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::headings::is_appendix;
 use super::{MAX_CHILDREN, MindNode, MindNodeKind};
 use crate::Result;
 use crate::embed::Vectors;
@@ -12,6 +13,7 @@ struct Run {
     nodes: Vec<MindNode>,
     mean: Vec<f32>,
     sentences: f32,
+    is_appendix: bool,
     previous: Option<usize>,
     next: usize,
 }
@@ -34,7 +36,8 @@ async fn merge_level(vectors: &Vectors, nodes: Vec<MindNode>, target: usize, pac
         pace.steps(node.sentences.len()).await?;
         let (mean, sentences) = (vectors.centroid(node.sentences.iter().copied()), node.sentences.len() as f32);
         let previous = at.checked_sub(1);
-        runs.push(Run { nodes: vec![node], mean, sentences, previous, next: at + 1 });
+        let is_appendix = is_appendix(&node);
+        runs.push(Run { nodes: vec![node], mean, sentences, is_appendix, previous, next: at + 1 });
         queue.extend(previous.and_then(|left| offer(&runs, left)));
     }
     while count > target {
@@ -72,6 +75,13 @@ fn offer(runs: &[Run], left: usize) -> Option<Reverse<(u32, usize)>> {
     }
     let distance: f32 = a.mean.iter().zip(&b.mean).map(|(a, b)| (a - b) * (a - b)).sum();
     // Size counts most, so that minor sections are grouped and major ones stay in view.
-    let cost = (distance + 0.5) * (a.sentences + b.sentences);
+    let size = a.sentences + b.sentences;
+    // However long they are, appendices go together, and leave the body room.
+    let rank = match (a.is_appendix, b.is_appendix) {
+        (true, true) => 0.01,
+        (false, false) => 1.0,
+        _ => 100.0,
+    };
+    let cost = rank * (distance + 0.5) * size;
     Some(Reverse((cost.to_bits(), left)))
 }

@@ -70,17 +70,19 @@ impl Font {
 
     /// The last place to break within `max_width`, and never the start.
     fn line_end(self, text: &str, max_width: f32) -> usize {
-        let (mut width, mut last_break) = (0.0, None);
+        let (mut width, mut last_break, mut late_space) = (0.0, None, None);
         for (at, c) in text.char_indices() {
             // Chinese and Japanese may break before any character but punctuation.
             if at > 0
                 && ((c == ' ' && !text[at + 1..].starts_with(['·', '…'])) || (c >= '\u{3040}' && c.is_alphabetic()))
             {
                 last_break = Some(at);
+                // There, a space still marks the better place.
+                late_space = Some(at).filter(|_| c == ' ' && width > max_width / 2.0).or(late_space);
             }
             width += self.advance(c);
             if at > 0 && width > max_width {
-                return last_break.unwrap_or(at);
+                return late_space.or(last_break).unwrap_or(at);
             }
         }
         text.len()
@@ -101,6 +103,11 @@ mod tests {
             assert!(lines.len() > 1 && lines.iter().all(|line| FONT.width(line) <= 90.0), "{lines:?}");
             assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
         }
+    }
+
+    #[test]
+    fn chinese_breaks_at_a_late_space_rather_than_inside_a_name() {
+        assert_eq!(FONT.fill("第八十五回至第九回: 孔明", 110.0, 2), ["第八十五回至第九回:", "孔明"]);
     }
 
     #[test]

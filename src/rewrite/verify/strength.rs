@@ -25,11 +25,13 @@ fn lost_doubt(claim: &Statement, evidence: &Evidence) -> Option<String> {
     if Mention::all(claim).any(|it| it.token().is(POSSIBLE) || HEDGES.contains(it.token().stem()) || negates(it)) {
         return None;
     }
+    // "Notice is needed to end it" does not say that it ends.
+    let is_asserted = |verb: &Token| claim.tokens.windows(2).any(|pair| pair[1].restates(verb) && !pair[0].is("to"));
     let is_open = |it: &Mention| {
         it.token().is(POSSIBLE) && it.token().kind == Kind::Function && !it.next().is_some_and(|next| next.is("not"))
     };
     evidence.mentions().filter(is_open).find_map(|doubt| {
-        let verb = governed(doubt).filter(|verb| claim.holds(verb) >= 1.0)?;
+        let verb = governed(doubt).filter(|verb| is_asserted(verb))?;
         let is_sole = evidence.mentions().filter(|it| it.token().restates(verb)).count() == 1;
         is_sole.then(|| format!("The source says only “{} {}”.", doubt.token().text, verb.text))
     })
@@ -49,6 +51,9 @@ fn added_absolute(claim: &Statement, source: &Statement) -> Option<String> {
 /// "A because B", where one sentence says A, another says B, and neither explains anything.
 fn added_cause(claim: &Statement, evidence: &Evidence) -> Option<String> {
     let link = claim.tokens.iter().position(|token| token.is(CAUSES))?;
+    if Mention::all(claim).nth(link + 1).is_some_and(negates) {
+        return None;
+    }
     let sources = || evidence.support.iter().chain(&evidence.nearby);
     let held = |source: &Source, side: &[Token]| {
         let words = side.iter().filter(|token| token.kind != Kind::Function);

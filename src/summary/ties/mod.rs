@@ -139,7 +139,9 @@ impl Ties {
             return Needs::default();
         }
         let cues = &self.cues;
-        let lead_in = self.list_of(document, id).and_then(|list| Some((self.lists.all[list].lead_in?, Tie::LeadIn)));
+        let lead_in = self
+            .list_of(document, id)
+            .and_then(|list| Some((self.lists.all[list].lead_in.filter(|&id| document.is_prose(id))?, Tie::LeadIn)));
         let opens_item = lead_in.is_some() && document.block_of(id).sentences.start == id;
         let mut needs = Vec::from_iter(lead_in);
         needs.extend(self.settlement(document, id));

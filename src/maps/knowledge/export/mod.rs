@@ -9,7 +9,6 @@ use strum::VariantArray;
 
 use super::{KnowledgeCategory, KnowledgeMap};
 use crate::engine::{Job, Stage};
-use crate::error::ErrorCode;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -39,15 +38,14 @@ pub async fn export(
 ) -> Result<String> {
     let pace = job.pace(Stage::Map);
     pace.at(1, 1);
-    let unwritable = |error: serde_json::Error| Error::Host { code: ErrorCode::Internal, message: error.to_string() };
-    let json = || serde_json::to_string_pretty(map).map_err(unwritable);
+    let json = || serde_json::to_string_pretty(map);
     match format {
         KnowledgeFormat::Markdown if lists.is_empty() => Ok(markdown::indexed_summary(map)),
         KnowledgeFormat::Markdown => Ok(markdown::lists(map, lists)),
         KnowledgeFormat::Csv if lists.is_empty() => csv::table(map, KnowledgeCategory::VARIANTS, &pace).await,
         KnowledgeFormat::Csv => csv::table(map, lists, &pace).await,
         _ if !lists.is_empty() => Err(Error::invalid_option("lists", "applies to CSV and Markdown only")),
-        KnowledgeFormat::Json => json(),
+        KnowledgeFormat::Json => Ok(json()?),
         KnowledgeFormat::Yaml => yaml::from_json(&json()?, &pace).await,
     }
 }

@@ -30,6 +30,8 @@ pub enum Cue {
     Finding,
     /// Cause, effect or comparison: what an argument is made of.
     Asserts,
+    /// The same, unless the sentence merely tells what happened.
+    Explains,
     Failure,
     Insight,
     Simile,
@@ -131,11 +133,12 @@ pub const PHRASES: &[(Cue, &str)] = &[
     (
         Cue::Asserts,
         "leads to|lead to|led to|results in|resulted in|causes|caused|reduces|reduced|increases|improves|improved|\
-         prevents|depends on|because|as a result|therefore|consequently|better than|worse than|higher than|lower than|\
-         faster than|cheaper than|more likely|less likely|more effective|compared to|compared with|is essential|\
-         is critical|is crucial|is the main|is unlikely|is likely|lacks|lack|cannot|may not be able|risks|threatens|\
-         undermines|benefits|performs",
+         prevents|depends on|therefore|consequently|better than|worse than|higher than|lower than|\
+         faster than|cheaper than|more likely|less likely|more effective|is essential|\
+         is critical|is crucial|is unlikely|is likely|lacks|lack|may not be able|threatens|\
+         undermines|performs",
     ),
+    (Cue::Explains, "because|as a result|compared to|compared with|cannot"),
     (
         Cue::Failure,
         "a mistake|the mistake|common mistake*|mistakenly|common error*|pitfall*|anti pattern*|antipattern*|went wrong|\

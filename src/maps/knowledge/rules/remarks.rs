@@ -2,7 +2,7 @@
 
 use super::cues::Cue;
 use super::line::{Line, Place};
-use super::words::class;
+use super::words::{class, is_participle};
 use crate::analysis::phrases::Class;
 use crate::document::TextKind;
 
@@ -14,16 +14,28 @@ fn asserts(line: &Line, cue: Cue) -> bool {
     !line.asks() && line.places(cue).any(|place| !line.is_hedged(place))
 }
 
+/// "She withdrew because of an injury" reports an event, and argues nothing.
+fn narrates(line: &Line) -> bool {
+    let is_past = |(before, word): (&str, &str)| {
+        let modifies =
+            matches!(class(before), Class::Determiner | Class::Preposition) || matches!(before, "is" | "are" | "be");
+        matches!(word, "was" | "were" | "had" | "did") || (is_participle(word) && !modifies)
+    };
+    line.has(Cue::Says) || line.all().zip(line.all().skip(1)).any(is_past)
+}
+
 pub fn is_claim(line: &Line, salience: f32) -> bool {
     let argues = line.voice.kind != TextKind::Conversation
         && !line.voice.lays_down_rules
         && salience > CLAIM_SALIENCE
-        && asserts(line, Cue::Asserts);
+        && (asserts(line, Cue::Asserts) || (asserts(line, Cue::Explains) && !narrates(line)));
     let is_aim = |place: &Place| {
         matches!(line.before(place).next(), Some("to" | "must" | "should" | "shall" | "could" | "you" | "may"))
     };
     let finds = line.places(Cue::Finding).any(|place| !is_aim(place));
-    !line.asks() && line.all().count() >= MIN_CLAIM_WORDS && (finds || argues)
+    // Every audit says that its evidence is "a basis for our opinion".
+    let is_formula = line.words.contains(" basis for our ");
+    !line.asks() && !is_formula && line.all().count() >= MIN_CLAIM_WORDS && (finds || argues)
 }
 
 pub fn is_failure(line: &Line) -> bool {
