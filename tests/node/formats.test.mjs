@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DOCX, describeReading, EPUB, fixturePage, PDF, testFormats } from "../support/formats.mjs";
-import { makePdf, makeZip, stack } from "../support/make-files.mjs";
+import { docxParts, makePdf, makeZip, stack } from "../support/make-files.mjs";
 import { loadGlosa, runCli } from "../support/node.mjs";
 
 const glosa = await loadGlosa({ workers: 1 });
@@ -15,6 +15,9 @@ testFormats(read);
 test("files and texts past their limits are refused", async () => {
   const megabytes = (count) => new Blob(Array(count).fill(new Blob(["word ".repeat(2 ** 18).slice(0, 2 ** 20)])));
   assert.match((await read(megabytes(201), "big.pdf")).message, /limit of 200 MB/);
+  assert.match((await read("<p>a".repeat(500_001), "many.html")).message, /limit of 500000 paragraphs/);
+  const paragraphs = docxParts("<w:p><w:r><w:t>a</w:t></w:r></w:p>".repeat(500_001));
+  assert.match((await read(makeZip(paragraphs), "many.docx")).message, /limit of 500000 paragraphs/);
   assert.match((await read(megabytes(21), "big.txt")).message, /limit of 20 MB/);
 });
 

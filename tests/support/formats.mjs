@@ -291,6 +291,14 @@ export function testFormats(read) {
     });
   }
 
+  test("a stray NUL or old line ends do no harm", async () => {
+    assert.deepEqual((await read("The boat is late.\0\n", "a.txt")).lines, ["paragraph: The boat is late."]);
+    assert.equal(
+      (await read("<html><pre>The boat\ris late.\r\nWait.</pre>", "a.html")).text,
+      "The boat\nis late.\nWait.",
+    );
+  });
+
   test("content decides the format, and a byte-order mark changes nothing", async () => {
     assert.equal((await read(PDF, "notes.txt")).title, "The Skarra Ferry");
     assert.equal((await read(makeZip(DOCX), "report.pdf")).title, "Ferry report");
@@ -328,6 +336,7 @@ export function testFormats(read) {
     ["deep.html", () => `${"<div>".repeat(2001)}Text.`, "too-large", /nested deeper/],
     ["latin1.txt", () => Buffer.from("Le café est fermé.", "latin1"), "unreadable", /not UTF-8/],
     ["utf16.txt", () => Buffer.from("The shop is shut.", "utf16le"), "unreadable", /UTF-16/],
+    ["utf16.html", () => Buffer.from("<p>The shop is shut.</p>", "utf16le"), "unreadable", /UTF-16/],
     ["photo.txt", () => Buffer.from("89504e470d0a1a0a", "hex"), "unreadable", /picture/],
     ["empty.pdf", () => "", "empty-input", /empty|no text/],
   ];

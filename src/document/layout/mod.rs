@@ -62,18 +62,22 @@ fn refuse_binary(text: &str) -> Result<()> {
     if controls + undecoded < 4 || (controls + undecoded) * 20 < text.chars().count() {
         return Ok(());
     }
-    let cause = if controls * 20 > undecoded { "it holds binary data" } else { "it was decoded in the wrong encoding" };
+    let cause =
+        if controls * 20 > undecoded { "it is binary or UTF-16" } else { "it was decoded in the wrong encoding" };
     Err(Error::Unreadable {
         format: "text",
         cause: cause.into(),
-        remedy: "Pass the file itself, or save it as UTF-8 text.",
+        remedy: "Save it as UTF-8 text, HTML, PDF, DOCX or EPUB.",
     })
 }
 
 impl Layout {
     pub async fn of(source: Source, steps: &mut impl Pause) -> Result<Self> {
-        let mut layout =
-            if source.blocks.is_empty() { Self::of_text(source, steps).await? } else { Self::of_blocks(source.blocks) };
+        let mut layout = if source.blocks.is_empty() {
+            Self::of_text(source, steps).await?
+        } else {
+            Self::of_blocks(source.blocks)?
+        };
         for block in layout.blocks.iter_mut().filter(|block| block.kind == BlockKind::Heading) {
             if is_prose_in_disguise(&layout.text[block.bytes.clone()]) {
                 block.kind = BlockKind::Paragraph;
@@ -95,10 +99,11 @@ impl Layout {
         Ok(layout)
     }
 
-    fn of_blocks(blocks: Vec<SourceBlock>) -> Self {
+    fn of_blocks(blocks: Vec<SourceBlock>) -> Result<Self> {
         let mut layout = Self::default();
         blocks.into_iter().for_each(|block| layout.push_block(block));
-        layout
+        refuse_binary(&layout.text)?;
+        Ok(layout)
     }
 
     async fn of_text(Source { name, text, format, .. }: Source, steps: &mut impl Pause) -> Result<Self> {

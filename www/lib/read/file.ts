@@ -1,7 +1,7 @@
 import type { Source } from "../../../build/wasm/core.js";
 import type { ReadContext } from "./context.js";
 import { decode } from "./decode.js";
-import { formatOf, isHtmlText, refuseBinary, refuseEncodedMail } from "./format.js";
+import { formatOf, isHtmlText, refuseEncodedMail } from "./format.js";
 import { MAX_FILE_BYTES, MAX_TEXT_BYTES, refuseMissing, tooLarge } from "./limits.js";
 
 /** Reads a file of any supported format. Needs no DOM. */
@@ -18,7 +18,6 @@ async function readContent(file: Blob, name: string | undefined, context: ReadCo
   if (format === "archive") return (await context.loadReader("archive")).readArchive(file, context);
   if (format === "text" && file.size > MAX_TEXT_BYTES) throw tooLarge("The text", MAX_TEXT_BYTES);
   const text = decode(await file.arrayBuffer(), "file");
-  refuseBinary(text);
   refuseEncodedMail(text);
   if (format === "text" && (name !== undefined || !isHtmlText(text))) return { text };
   return (await context.loadReader("html")).readHtml(text, format === "xhtml" ? format : "html", context.signal);

@@ -5,7 +5,6 @@ import { unreadable } from "./limits.js";
 export type Format = "pdf" | "archive" | "html" | "xhtml" | "text";
 
 const HEAD_BYTES = 1024;
-const SUPPORTED = "Pass plain text, Markdown, subtitles, HTML, PDF, DOCX or EPUB.";
 const OFFICE_CONTAINER = "\xd0\xcf\x11\xe0";
 const UNSUPPORTED: [signatures: string[], what: string, remedy: string][] = [
   [["\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a"], "a picture", "Run text recognition (OCR) on it first."],
@@ -55,11 +54,6 @@ export function isHtmlText(text: string): boolean {
   const head = text.slice(0, HEAD_BYTES);
   if (HTML_START.test(head)) return true;
   return FRAGMENT_START.test(head) && /<\/\w+>$/.test(text.trimEnd().slice(-16)) && !MARKDOWN_LINE.test(text);
-}
-
-/** Valid UTF-8 can still be binary, or UTF-16 without a byte-order mark. Text has no NUL. */
-export function refuseBinary(text: string): void {
-  if (text.includes("\0")) throw unreadable("file", "it is binary or UTF-16, not UTF-8 text", SUPPORTED);
 }
 
 /** Looks at the header of a saved e-mail (.eml) or web archive (.mhtml). */

@@ -8,6 +8,8 @@ export const MAX_TEXT_BYTES = 20 * MB;
 export const MAX_INFLATED_BYTES = 200 * MB;
 export const MAX_ARCHIVE_ENTRIES = 20_000;
 export const MAX_NESTING = 2_000;
+/** Each takes about a kilobyte while a page is read, however little text it holds. */
+const MAX_BLOCKS = 500_000;
 
 export function tooLarge(
   what: string,
@@ -34,4 +36,10 @@ export function refuseMissing(error: unknown): never {
 /** Stops a reader early. A UTF-16 unit is at least one byte, and the core checks the exact size afterwards. */
 export function checkTextLength(units: number): void {
   if (units > MAX_TEXT_BYTES) throw tooLarge("The text", MAX_TEXT_BYTES);
+}
+
+export function checkBlockCount(count: number): void {
+  if (count <= MAX_BLOCKS) return;
+  const message = `The document is over the limit of ${MAX_BLOCKS} paragraphs and other blocks. Split it and pass the parts.`;
+  throw new GlosaError("too-large", message);
 }

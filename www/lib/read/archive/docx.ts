@@ -1,5 +1,5 @@
 import type { BlockKind, Source } from "../../../../build/wasm/core.js";
-import { checkTextLength } from "../limits.js";
+import { checkBlockCount, checkTextLength } from "../limits.js";
 import type { Attributes, MarkupHandler } from "../markup.js";
 import { asRaised, couldBeHeading, isDataRow } from "../prose.js";
 import { applyProperty, attributeOf, type Formatting, readNumbering, readStyles } from "./docx-styles.js";
@@ -140,6 +140,7 @@ class BodyHandler implements MarkupHandler {
     const text = typed.replace(TYPED_BULLET, "");
     const { name = "", outline = 9, list = "0", depth = 0, hidden } = this.#resolve(paragraph.formatting);
     if (!text || hidden) return;
+    checkBlockCount(this.blocks.length + 1);
     const add = (kind: BlockKind, level = 0) => this.blocks.push({ kind, level, text });
     const styled = KINDS_BY_STYLE.find(([pattern]) => pattern.test(name))?.[1];
     if (name === "title") this.title ??= text.replace(/\s+/g, " ");

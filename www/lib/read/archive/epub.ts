@@ -1,7 +1,7 @@
 import type { Source, SourceBlock } from "../../../../build/wasm/core.js";
 import { GlosaError } from "../../errors.js";
 import type { ReadContext } from "../context.js";
-import { checkTextLength, damaged } from "../limits.js";
+import { checkBlockCount, checkTextLength, damaged } from "../limits.js";
 import { HtmlHandler } from "../web/html.js";
 import { SheetRules } from "../web/look.js";
 import { PageBuilder, toSourceBlock } from "../web/page.js";
@@ -57,6 +57,7 @@ export async function readEpub(zip: Zip, { onProgress }: ReadContext): Promise<S
       blocks.push(isFrontMatter && paths.length > 1 ? { ...block, kind: "furniture", level: 0 } : block);
     }
     checkTextLength(length);
+    checkBlockCount(blocks.length);
   }
   return { title: tidy(named("title")[0]?.text) || undefined, blocks, reading: { warnings } };
 }

@@ -1,6 +1,6 @@
 // Turns a stream of elements and text, from a live DOM or a parser, into blocks and the boxes that hold them.
 import type { BlockKind, SourceBlock } from "../../../../build/wasm/core.js";
-import { checkTextLength } from "../limits.js";
+import { checkBlockCount, checkTextLength } from "../limits.js";
 import { asRaised, couldBeHeading, isDataRow } from "../prose.js";
 import type { Look } from "./look.js";
 import { type Attribute, asideSigns, BLOCK_TAGS, isUnread, kindOf, namesOf, type Role, roleOf } from "./roles.js";
@@ -172,7 +172,7 @@ export class PageBuilder {
     const isCode = frame.kind === "code";
     const shown = (frame.raised ? asRaised(data) : data).replace(/[\u00ad\u200b\u2060\ufeff]/g, "");
     const spaced = isCode
-      ? shown.replaceAll("\r", "")
+      ? shown.replace(/\r\n?/g, "\n")
       : shown.replace(frame.keepsLines ? /[^\S\n]+/g : /\s{2,}|[^\S ]/g, " ");
     const text = spaced.trim();
     const leading = spaced.slice(0, spaced.length - spaced.trimStart().length);
@@ -203,7 +203,7 @@ export class PageBuilder {
     } else if (kind === "paragraph" && block.bold >= text.length && block.box.tag === "p" && couldBeHeading(text)) {
       Object.assign(block, { kind: "heading", level: BOLD_HEADING_LEVEL });
     }
-    this.blocks.push(block);
+    checkBlockCount(this.blocks.push(block));
   }
 
   #openBox(frame: Frame, tag: string, attribute: Attribute, look: Look): void {
@@ -228,7 +228,7 @@ export class PageBuilder {
     this.#endBlock();
     if (box.tag === "tr") this.#mergeRow(box);
     box.end = this.blocks.length;
-    if (box.end > box.first) this.#boxes.push(box);
+    if (box.end > box.first) checkBlockCount(this.#boxes.push(box));
   }
 
   /** Makes one block of a row of data, with tabs between its cells. */
