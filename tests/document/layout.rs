@@ -68,11 +68,11 @@ fn unmarked_headings_lists_and_apparatus() {
 #[test]
 fn a_clauses_numbered_title_is_a_heading_though_it_ends_in_a_stop() {
     let document = read(&format!(
-        "0. Definitions.\n\n{BODY}\n\na) Keep it dredged.\n\n1. Use of the Quay by Others.\n\n{BODY}\n\n\
+        "HARBOUR RULES\n\nGENERAL TERMS\n\n0. Definitions.\n\n{BODY}\n\na) Keep it dredged.\n\n1. Use of the Quay by Others.\n\n{BODY}\n\n\
          2. Moor at the nearest free berth.\n\n{BODY}\n\n1. Call Ana.\n2. Call Bo.\n\n{BODY}"
     ));
     let kinds: Vec<_> = document.blocks.iter().map(|block| block.kind).filter(|kind| *kind != Paragraph).collect();
-    assert_eq!(kinds, [Heading, ListItem, Heading, ListItem, ListItem, ListItem]);
+    assert_eq!(kinds, [Heading, Heading, Heading, ListItem, Heading, ListItem, ListItem, ListItem]);
 }
 
 #[test]

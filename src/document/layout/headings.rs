@@ -135,6 +135,8 @@ impl Layout {
     /// Where the source marks its headings, only unmistakable ones are added, below the marked ones.
     pub(super) async fn find_headings(&mut self, steps: &mut impl Pause) -> Result<()> {
         let marked = self.blocks.iter().any(|block| block.kind == BlockKind::Heading);
+        // The last line of an address is in title case too.
+        let may_end_run = if marked { Style::TitleCase } else { Style::Bare };
         let mut found: Vec<(usize, Style)> = Vec::new();
         // Short lines in a row: a heading and its subheading, or else a list, an address or a poem.
         let mut run: Vec<(usize, Style)> = Vec::new();
@@ -149,7 +151,11 @@ impl Layout {
                     || text.len() >= 120
                     || (text.len() >= 30 && is_finished(text))
                     || text.ends_with([':', '：']);
-                let unsure = run.iter().filter(|(_, style)| *style > Style::Chapter).count();
+                let is_clause = |line: usize| {
+                    self.blocks[line].kind == BlockKind::ListItem
+                        && is_finished(&self.text[self.blocks[line].bytes.clone()])
+                };
+                let unsure = run.iter().filter(|&&(line, style)| style > Style::Chapter && !is_clause(line)).count();
                 let lead_in = run.first().is_some_and(|&(first, _)| {
                     first > 0 && self.text[self.blocks[first - 1].bytes.clone()].ends_with([':', '：', ','])
                 });
@@ -164,7 +170,7 @@ impl Layout {
                         && !lead_in
                         && !heads_nothing
                         && short_enough
-                        && (unsure <= 2 || (!marked && style < Style::Bare && Some(line) == last));
+                        && (unsure <= 2 || (style < may_end_run && Some(line) == last));
                     let is_known =
                         |title: &str| is_apparatus_heading(title) || (body && OPENING_SECTIONS.contains(title));
                     let named = || self.shown(line).is_some_and(|title| is_known(&title));
