@@ -61,7 +61,7 @@ impl Budget {
         const MOST_WIDENED: usize = 400;
         let usual = default_words(source_words);
         let for_chapters = (20 * chapters).min(source_words / 50 * 10);
-        let widened = for_chapters.max((essential + usual / 2).next_multiple_of(10)).min(MOST_WIDENED);
+        let widened = for_chapters.max((essential + usual / 3).next_multiple_of(10)).min(MOST_WIDENED);
         Self::words(if queried { ANSWER_WORDS } else { usual.max(widened) })
     }
 

@@ -81,6 +81,7 @@ impl Composer<'_> {
             Why::Opening => "Opens the text and says what it is about",
             Why::Finding => "States a finding, conclusion or decision",
             Why::Term => "States one of the main terms of the contract",
+            Why::Step => "One of the steps, all of which are needed",
             Why::Section => "Stands for a part that would otherwise be left out",
             Why::Central => "Says what much of the text is about",
             Why::Coverage => "Adds the most that the other sentences do not say",

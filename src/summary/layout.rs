@@ -8,8 +8,6 @@ use crate::document::{BlockKind, Document, Locator, SentenceId, count_words};
 /// Holds no letter or digit, so it is no word.
 pub const GAP: &str = "[…]";
 const NO_MATCH: &str = "[No good match for the question.]\n\n";
-/// A shorter summary has no words to spare for headings.
-const LEAST_WORDS_FOR_HEADINGS: usize = 250;
 const LEAST_WORDS_FOR_PREFACE: usize = 30;
 
 /// Text that is paid for once, however many sentences share it.
@@ -35,7 +33,6 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(document: &'a Document, ties: &'a Ties, chapters: &'a [Option<usize>], meter: &Meter) -> Self {
-        let chapters = if meter.expected_words() >= LEAST_WORDS_FOR_HEADINGS { chapters } else { &[] };
         let joints = [meter.label("\n"), meter.label(&format!(" {GAP}\n"))];
         Self { document, ties, chapters, unanswered: false, joints }
     }
@@ -174,17 +171,9 @@ pub fn join_across(text: &mut String, gap: bool) {
     join(text);
 }
 
-pub fn clock(locator: &Locator) -> Option<String> {
-    locator.timestamp.clone().or_else(|| {
-        let seconds = locator.time? as u64;
-        let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
-        Some(if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") })
-    })
-}
-
 /// "[10:05] Ada: ". A long name loses the office or party that follows it in brackets.
 fn turn_label(locator: &Locator) -> String {
-    let time = clock(locator).map(|time| format!("[{time}] ")).unwrap_or_default();
+    let time = locator.timestamp.as_ref().map(|time| format!("[{time}] ")).unwrap_or_default();
     let Some(speaker) = locator.speaker.as_deref() else { return time };
     let short = speaker.split_once(" (").filter(|_| count_words(speaker) > 4).map_or(speaker, |(name, _)| name);
     format!("{time}{short}: ")

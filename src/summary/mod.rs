@@ -16,6 +16,7 @@ pub mod relevance;
 mod repeats;
 pub mod selection;
 mod speech;
+mod steps;
 mod ties;
 mod tokens;
 mod types;
@@ -38,6 +39,7 @@ pub use layout::join;
 pub use levels::{Level, LevelKind, LevelOptions};
 use query::Query;
 use selection::{Selection, Status, Why};
+use steps::Steps;
 pub use ties::{Tie, Ties};
 pub use tokens::estimate_tokens;
 pub use types::*;
@@ -46,6 +48,8 @@ pub use wishes::statuses;
 /// Holds what all of a document's summaries share, so that another length costs little.
 pub struct Summarizer {
     ties: Ties,
+    steps: Steps,
+    /// For each section, the one whose heading it is shown under.
     chapters: Vec<Option<usize>>,
     source_words: usize,
     last_query: RefCell<Option<Rc<Query>>>,
@@ -55,9 +59,16 @@ pub struct Summarizer {
 impl Summarizer {
     pub fn new(analysis: &Analysis) -> Self {
         let document = &*analysis.document;
+        let ties = Ties::new(document);
+        let steps = Steps::new(analysis, &ties.lists);
+        let chapters = match steps.sections.is_empty() {
+            true => layout::chapters(document),
+            false => (0..document.sections.len()).map(|id| steps.sections.contains(&id).then_some(id)).collect(),
+        };
         Self {
-            ties: Ties::new(document),
-            chapters: layout::chapters(document),
+            ties,
+            steps,
+            chapters,
             source_words: document.sentences.iter().map(|sentence| sentence.words).sum(),
             last_query: RefCell::default(),
             ranking: OnceCell::new(),
@@ -80,15 +91,13 @@ impl Summarizer {
             Some(question) => Some(self.query(analysis, question, options.method, job).await?),
             None => None,
         };
-        let chapters = self.chapters.iter().enumerate().filter(|&(id, &chapter)| chapter == Some(id)).count();
-        let essential = analysis.main_terms.iter().map(|&id| document.sentences[id].words).sum();
-        let budget =
-            asked.unwrap_or_else(|| Budget::by_default(self.source_words, chapters, essential, query.is_some()));
+        let budget = asked.unwrap_or_else(|| self.default_budget(analysis, query.is_some()));
         let meter = Meter::new(document, budget, job).await?;
         let answer = query.as_ref().map(|query| query.answer.clone());
         let answered = answer.as_ref().is_none_or(|answer| answer.found);
         let by_default = options.method == Method::Default;
-        let mut layout = Layout::new(document, &self.ties, if by_default { &self.chapters } else { &[] }, &meter);
+        let mut layout =
+            Layout::new(document, &self.ties, if by_default { self.headings(&meter) } else { &[] }, &meter);
         if !answered {
             layout.warn_of_no_match(&meter);
         }
@@ -114,7 +123,10 @@ impl Summarizer {
                     self.ranking(analysis, &pace).await?.select(analysis, &mut selection, &options.without).await?;
                 }
             }
-            None => self.ranking(analysis, &pace).await?.select(analysis, &mut selection, &options.without).await?,
+            None => {
+                self.steps.select(&mut selection).await?;
+                self.ranking(analysis, &pace).await?.select(analysis, &mut selection, &options.without).await?;
+            }
         }
         let (scores, why) = match &query {
             Some(query) if query.best_match(&status).is_some() => (&query.worth, Why::Match),
@@ -132,7 +144,7 @@ impl Summarizer {
             None => finish::best_pick((0..status.len()).filter(|&id| status[id] == Status::Open), scores, why),
         });
         let finished = finish::fit(&composer, picks, best, &meter, job).await?;
-        let mut notices = notices::notices(&composer, &finished, &options.pin, answer.as_ref());
+        let mut notices = notices::notices(&composer, &finished, &options.pin, &self.steps.sentences, answer.as_ref());
         let best_match = query.as_ref().and_then(|query| query.best_match(&status)).filter(|_| answered);
         if !finished.truncated && best_match.is_some_and(|id| meter.sentence(id) > meter.limit()) {
             notices.push("The best match is too long for this length.".to_owned());
@@ -161,6 +173,19 @@ impl Summarizer {
             sources: document.sources.clone(),
             stats,
         })
+    }
+
+    fn default_budget(&self, analysis: &Analysis, queried: bool) -> Budget {
+        let document = &*analysis.document;
+        let chapters = self.chapters.iter().enumerate().filter(|&(id, &chapter)| chapter == Some(id)).count();
+        let terms: usize = analysis.main_terms.iter().map(|&id| document.sentences[id].words).sum();
+        Budget::by_default(self.source_words, chapters, terms + self.steps.words(document), queried)
+    }
+
+    /// A short summary has no words to spare for headings, unless they are the steps'.
+    fn headings(&self, meter: &Meter) -> &[Option<usize>] {
+        const LEAST_WORDS: usize = 250;
+        if meter.expected_words() >= LEAST_WORDS || !self.steps.sections.is_empty() { &self.chapters } else { &[] }
     }
 
     async fn ranking(&self, analysis: &Analysis, pace: &Pace<'_>) -> Result<&default::Ranking> {

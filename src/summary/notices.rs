@@ -10,7 +10,13 @@ use crate::document::{Document, SentenceId, TextKind};
 /// Each of a thousand files may have a warning.
 const MOST_WARNINGS: usize = 5;
 
-pub fn notices(composer: &Composer, finished: &Finished, pins: &[SentenceId], answer: Option<&Answer>) -> Vec<String> {
+pub fn notices(
+    composer: &Composer,
+    finished: &Finished,
+    pins: &[SentenceId],
+    steps: &[SentenceId],
+    answer: Option<&Answer>,
+) -> Vec<String> {
     let document = &*composer.analysis.document;
     let mut notices = Vec::from_iter(answer.and_then(of_answer));
     if finished.truncated {
@@ -31,6 +37,10 @@ pub fn notices(composer: &Composer, finished: &Finished, pins: &[SentenceId], an
     };
     if finished.sentences.iter().any(taken_back) {
         notices.push("The text goes on to limit or take back something that is said here.".to_owned());
+    }
+    let steps_kept = steps.iter().filter(|&&id| holds(&finished.sentences, id)).count();
+    if steps_kept < steps.len() && answer.is_none() {
+        notices.push(format!("This leaves out {} of the {} steps.", steps.len() - steps_kept, steps.len()));
     }
     notices.extend(of_reading(document));
     if document.kind == TextKind::Narrative && answer.is_none() {

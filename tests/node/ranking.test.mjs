@@ -35,6 +35,31 @@ test("a section unlike the rest is covered when there is room", async () => {
   assert.match((await glosa.summarize(study, { words: 120 })).text, /Bus contracts/);
 });
 
+test("instructions keep every step, in each way of writing them, or say that they do not", async () => {
+  const opening = "A puncture takes ten minutes to mend, and a patch costs far less than a new tube from the shop.";
+  const steps = [
+    "Remove the wheel from the frame.",
+    "Lever one side of the tyre off the rim.",
+    "Hold the tube under water to find the hole.",
+    "Roughen the rubber with sandpaper.",
+    "Press the patch on for a minute.",
+    "Pump the tyre up until it is hard.",
+  ];
+  const advice = (place) =>
+    `Most people who mend a puncture in a tube get part ${place + 1} of the repair wrong at first.`;
+  for (const write of [
+    (step, place) => `${place + 1}. ${step} ${advice(place)}`,
+    (step, place) => `Step ${place + 1}: ${step} ${advice(place)}`,
+    (step, place) => `## Step ${place + 1}\n\n${step} ${advice(place)}`,
+  ]) {
+    const doc = await glosa.analyze(["# Punctures", opening, ...steps.map(write)].join("\n\n"));
+    const { text, notices } = await doc.summary();
+    for (const step of steps) assert.ok(text.includes(step), text);
+    assert.deepEqual(notices, []);
+    assert.match((await doc.summary({ words: 25 })).notices.join(), /leaves out \d of the 6 steps/);
+  }
+});
+
 test("a contract's summary has its main terms, and not its definitions", async () => {
   const { text } = await glosa.summarize(readFileSync(inRoot("tests/fixtures/summaries/lease.txt"), "utf8"));
   for (const term of [/five years/, /900 crowns/, /ninety days/, /liable for boats/]) assert.match(text, term);

@@ -27,6 +27,8 @@ const SALIENCE_WEIGHT_IN_TALK: f32 = 0.6;
 const OPENING_WEIGHT: f32 = 1.1;
 const CENTRALITY_WEIGHT: f32 = 5.0;
 const ASIDE_PENALTY: f32 = 0.3;
+/// A contract's definitions are made of its commonest words.
+const ASIDE_PENALTY_IN_CONTRACT: f32 = 1.2;
 
 const CHAPTER_BONUS: f32 = 0.35;
 /// More for a chapter's first sentence, which tends to state its point.
@@ -191,7 +193,7 @@ impl<'a> Coverage<'a> {
             true => words + ids.len() as f32 * self.words_per_unit,
             false => {
                 words.max(cost as f32 * self.words_per_unit)
-                    + ids.len() as f32 * if self.is_talk() { OVERHEAD_WORDS_IN_TALK } else { OVERHEAD_WORDS }
+                    + ids.len() as f32 * if self.is_talk_or_story() { OVERHEAD_WORDS_IN_TALK } else { OVERHEAD_WORDS }
             }
         };
         let (in_abstract, in_abridgement) = (merit / words, CENTRALITY_WEIGHT * (central / words).ln());
@@ -212,14 +214,14 @@ impl<'a> Coverage<'a> {
     }
 
     fn merit(&self, id: SentenceId) -> f32 {
-        let weight = if self.is_talk() { SALIENCE_WEIGHT_IN_TALK } else { SALIENCE_WEIGHT };
+        let weight = if self.is_talk_or_story() { SALIENCE_WEIGHT_IN_TALK } else { SALIENCE_WEIGHT };
         let signals = self.analysis.signals[id];
-        weight * self.analysis.salience[id] + OPENING_WEIGHT * signals.opening
-            - ASIDE_PENALTY * f32::from(signals.is_aside)
+        let aside = if self.analysis.main_terms.is_empty() { ASIDE_PENALTY } else { ASIDE_PENALTY_IN_CONTRACT };
+        weight * self.analysis.salience[id] + OPENING_WEIGHT * signals.opening - aside * f32::from(signals.is_aside)
     }
 
     /// Fiction counts too: it repeats its names as speech does its words.
-    fn is_talk(&self) -> bool {
+    fn is_talk_or_story(&self) -> bool {
         matches!(self.analysis.document.kind, TextKind::Conversation | TextKind::Narrative)
     }
 

@@ -18,8 +18,7 @@ pub async fn write(page: &mut Page<'_>, summary: &Summary, pace: &Pace<'_>) -> R
         2,
         &format!("Summary ({} of {} sentences, {shorter}% shorter)", stats.sentences, stats.source_sentences),
     );
-    let mut units = units(summary);
-    pace.steps(summary.sentences.len()).await?;
+    let mut units = units(summary, pace).await?;
     let has = |unit: &Unit, role: Role| unit.iter().any(|sentence| sentence.role == role);
     let in_loop = |unit: &Unit| {
         let mut kept = summary.loops.iter().filter(|cycle| cycle.kept);
@@ -43,7 +42,7 @@ pub async fn write(page: &mut Page<'_>, summary: &Summary, pace: &Pace<'_>) -> R
 }
 
 /// Sorting must not part a claim from its correction, nor the steps of a loop.
-fn units(summary: &Summary) -> Vec<Unit> {
+async fn units(summary: &Summary, pace: &Pace<'_>) -> Result<Vec<Unit>> {
     let sentences = &summary.sentences;
     let place = |id: &usize| sentences.binary_search_by_key(id, |sentence| sentence.passage.id).ok();
     let mut sets = UnionFind::<usize>::new(sentences.len());
@@ -60,10 +59,11 @@ fn units(summary: &Summary) -> Vec<Unit> {
     for (sentence, set) in sentences.iter().zip(sets.into_labeling()) {
         let gap_before = units[set].last().is_some_and(|last| last.passage.id + 1 != sentence.passage.id);
         units[set].push(SummarySentence { gap_before, ..sentence.clone() });
+        pace.step().await?;
     }
     units.retain(|unit| !unit.is_empty());
     units.sort_by_key(|unit| unit[0].passage.id);
-    units
+    Ok(units)
 }
 
 async fn item(page: &Page<'_>, summary: &Summary, unit: &Unit, pace: &Pace<'_>) -> Result<String> {

@@ -2,7 +2,7 @@
 
 mod grouped;
 
-use super::layout::{GAP, clock, join_across};
+use super::layout::{GAP, join_across};
 use super::{Summary, SummaryFormat, SummarySentence};
 use crate::Result;
 use crate::analysis::Analysis;
@@ -99,7 +99,8 @@ impl Page<'_> {
     /// Sentences that share a block and a page: speaker and time before them, source and page after.
     async fn line(&self, run: &[SummarySentence], gap_after: bool, pace: &Pace<'_>) -> Result<String> {
         let locator = &run[0].passage.locator;
-        let mut line = clock(locator).map(|time| self.plain(&format!("[{time}]")) + " ").unwrap_or_default();
+        let mut line =
+            locator.timestamp.as_ref().map(|time| self.plain(&format!("[{time}]")) + " ").unwrap_or_default();
         if let Some(speaker) = &locator.speaker {
             let bold = if self.markdown { "**" } else { "" };
             line.push_str(&format!("{bold}{}:{bold} ", self.plain(speaker)));

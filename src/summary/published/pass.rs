@@ -66,6 +66,7 @@ impl Pruner<'_> {
         target: usize,
         report: impl AsyncFn(usize) -> Result<()>,
     ) -> Result<Outcome> {
+        report(0).await?;
         let vectors = self.vectors.select(items.iter().map(|item| item.id));
         let task: Vec<f32> = match self.query_scores {
             Some(scores) => items.iter().map(|item| scores[item.id]).collect(),
@@ -94,7 +95,7 @@ impl Pruner<'_> {
         let scales = Scales::new(&open, distances.totals(), &task);
         let (mut size, mut pruned) = (cost(items), Vec::new());
         while size > target && pruned.len() + 1 < items.len() {
-            if pruned.len().is_multiple_of(REMOVALS_BETWEEN_REPORTS) {
+            if (pruned.len() + 1).is_multiple_of(REMOVALS_BETWEEN_REPORTS) {
                 report(pruned.len()).await?;
             }
             let Some(lowest) = lowest(&open, |row| scales.score(distances.totals()[row], task[row])) else { break };

@@ -25,7 +25,9 @@ pub enum Why {
     Loop(usize),
     Opening,
     Finding,
+    /// It lays down a main term of a contract.
     Term,
+    Step,
     /// Its section or topic would otherwise give nothing.
     Section,
     Central,
@@ -214,6 +216,15 @@ impl<'a> Selection<'a> {
             kept.extend(self.force(id, why).then_some(id));
         }
         self.complete(&kept).await
+    }
+
+    /// As [`Self::insist_on`], but only if all fit that are not excluded.
+    pub async fn insist_on_all_or_none(&mut self, ids: &[SentenceId], why: Why) -> Result<()> {
+        let wanted = ids.iter().copied().filter(|&id| matches!(self.status[id], Status::Open | Status::Barred));
+        if self.take_if_it_fits(&Bundle::of(wanted), why) {
+            self.complete(&ids.iter().copied().filter(|&id| self.is_kept(id)).collect::<Vec<_>>()).await?;
+        }
+        Ok(())
     }
 
     /// As [`Self::insist_on`], but the budget grows to hold them all.

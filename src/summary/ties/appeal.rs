@@ -18,6 +18,8 @@ impl Ties {
         if lists::announces(&text) && self.needed_as(document, id, Tie::Sequel).is_none() {
             // It announces a table, a picture or code, which a summary does not quote.
             0.2
+        } else if is_fragment(document, id, &text) {
+            0.3
         } else if self.cues.of(document, id).has(Cue::Aside) || is_label(document, &text) {
             0.5
         } else if self.overturned_by(document, id).is_some() || openings::asks(document, id) {
@@ -37,6 +39,15 @@ impl Ties {
             1.0
         }
     }
+}
+
+/// A few words with no stop that stand by themselves: an ingredient, or a title that was read as prose.
+fn is_fragment(document: &Document, id: SentenceId, text: &str) -> bool {
+    const MOST_WORDS: usize = 10;
+    !is_talk(document)
+        && document.block_of(id).sentences.len() == 1
+        && document.sentences[id].words <= MOST_WORDS
+        && text.ends_with(char::is_alphanumeric)
 }
 
 /// A title or a citation that was read as prose: nearly all its words start with a capital or a figure.
