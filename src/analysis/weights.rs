@@ -17,14 +17,14 @@ pub const SALIENCE: Weights = &[
     ("like_title", 0.15),
     ("opens_article", 0.46),
     ("early", 0.39),
-    ("late", 0.32),
-    ("last", 0.34),
-    ("opens_section", 0.23),
+    ("late", 0.31),
+    ("last", 0.35),
+    ("opens_section", 0.24),
     ("opens_paragraph", 0.05),
     ("opens_step", 1.20),
     ("under_summary", 0.69),
     ("under_conclusions", 0.26),
-    ("under_aside", -0.27),
+    ("under_aside", -0.25),
     ("in_appendix", -1.50),
     ("back_matter", -4.00),
     ("length", 0.06),
@@ -58,7 +58,7 @@ pub const SALIENCE: Weights = &[
 ];
 
 pub const WORD: Weights = &[
-    ("bias", -0.57),
+    ("bias", -0.58),
     ("expected_mentions", 0.84),
     ("sentences", 0.02),
     ("spread", 0.25),

@@ -27,8 +27,6 @@ const SALIENCE_WEIGHT_IN_TALK: f32 = 0.6;
 const OPENING_WEIGHT: f32 = 1.1;
 const CENTRALITY_WEIGHT: f32 = 5.0;
 const ASIDE_PENALTY: f32 = 0.3;
-/// A contract's definitions are made of its commonest words.
-const ASIDE_PENALTY_IN_CONTRACT: f32 = 1.2;
 
 const CHAPTER_BONUS: f32 = 0.35;
 /// More for a chapter's first sentence, which tends to state its point.
@@ -133,6 +131,14 @@ impl<'a> Coverage<'a> {
         Queue(rows.map(|row| (self.bound(row).to_bits(), Reverse(row))).collect())
     }
 
+    /// What a quarter of the rows that are not kept would gain, whether or not they fit.
+    pub fn good_gain(&self, selection: &Selection) -> f32 {
+        let unkept = self.contenders.ids.iter().filter(|&&id| !selection.is_kept(id));
+        let mut gains: Vec<f32> = unkept.map(|&id| self.gain(&[id], 0)).collect();
+        gains.sort_unstable_by(f32::total_cmp);
+        gains.get(gains.len() * 3 / 4).copied().unwrap_or(0.0)
+    }
+
     /// No less than the row's gain, unless what it brings along is better than itself.
     pub fn bound(&self, row: usize) -> f32 {
         let highest_appeal = if self.analysis.document.kind == TextKind::Conversation { DECISION_APPEAL } else { 1.0 };
@@ -216,8 +222,8 @@ impl<'a> Coverage<'a> {
     fn merit(&self, id: SentenceId) -> f32 {
         let weight = if self.is_talk_or_story() { SALIENCE_WEIGHT_IN_TALK } else { SALIENCE_WEIGHT };
         let signals = self.analysis.signals[id];
-        let aside = if self.analysis.main_terms.is_empty() { ASIDE_PENALTY } else { ASIDE_PENALTY_IN_CONTRACT };
-        weight * self.analysis.salience[id] + OPENING_WEIGHT * signals.opening - aside * f32::from(signals.is_aside)
+        weight * self.analysis.salience[id] + OPENING_WEIGHT * signals.opening
+            - ASIDE_PENALTY * f32::from(signals.is_aside)
     }
 
     /// Fiction counts too: it repeats its names as speech does its words.

@@ -52,7 +52,12 @@ impl Ranking {
         let mut coverage =
             Coverage::new(analysis, contenders, selection, uses(Ablation::Coverage), uses(Ablation::Themes));
         coverage.note(selection);
-        let mut picker = Picker { analysis, contenders, coverage, selection, last_gain: 0.0 };
+        // What was reserved may leave nothing to choose by gain, and then this is the measure for themes and leftovers.
+        let last_gain = match selection.kept().len() {
+            0 => 0.0,
+            _ => coverage.good_gain(selection),
+        };
+        let mut picker = Picker { analysis, contenders, coverage, selection, last_gain };
         if contenders.strands.len() > 1 {
             picker.open_strands().await?;
         }
