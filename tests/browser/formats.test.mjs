@@ -128,3 +128,22 @@ test("every sentence has its range in the page, until the page changes there", a
   for (const [sentence, marked] of pairs) assert.equal(letters(marked), letters(sentence));
   assert.equal(stale, undefined);
 });
+
+test("a page of plain text has ranges, and one of subtitles has none", async () => {
+  const rangeOf = async (text) => {
+    await show(`<pre>${text}</pre>`);
+    return page.evaluate(async () => {
+      const doc = await glosa.analyze(document, { effort: "fast" });
+      const found = doc.range({ start: 0, end: 8 })?.toString();
+      doc.dispose();
+      return found;
+    });
+  };
+  assert.equal(await rangeOf("The boat is late."), "The boat");
+  assert.equal(await rangeOf("1\n00:00:01,000 --> 00:00:02,000\nThe boat is late."), undefined);
+});
+
+test("a live page keeps the exponents that its style raises", async () => {
+  await show("<style>p span { vertical-align: super }</style><p>It holds 10<span>6</span> litres.");
+  assert.equal((await readPage()).text, "It holds 10⁶ litres.");
+});

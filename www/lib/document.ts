@@ -159,8 +159,11 @@ export class GlosaDocument {
   /** Where a span of `text` stands in the page, if it was read from a live DOM. */
   range({ start, end }: { start: number; end: number }): Range | undefined {
     const index = this.sources.findIndex((source) => source.start <= start && start < source.end);
-    const offset = this.sources[index]?.start ?? 0;
-    return this.#inputs[index]?.range?.(start - offset, end - offset);
+    const [source, input] = [this.sources[index], this.#inputs[index]];
+    if (!source || !input?.range || "blob" in input.sent) return undefined;
+    // The text of subtitles is rebuilt, and no longer lines up with the page.
+    const isRebuilt = input.sent.text !== undefined && input.sent.text.length !== source.end - source.start;
+    return isRebuilt ? undefined : input.range(start - source.start, end - source.start);
   }
 
   dispose(): void {

@@ -2,7 +2,7 @@
 import { GlosaError } from "../errors.js";
 import { unreadable } from "./limits.js";
 
-export type Format = "pdf" | "archive" | "html" | "xhtml" | "text";
+type Format = "pdf" | "archive" | "html" | "xhtml" | "text";
 
 const HEAD_BYTES = 1024;
 const OFFICE_CONTAINER = "\xd0\xcf\x11\xe0";
