@@ -42,9 +42,11 @@ async function inflate(decoder: Decoder, bytes: Uint8Array<ArrayBuffer>, format:
       chunks.push(chunk.value);
       length += chunk.value.length;
     }
-  } finally {
+  } catch (error) {
     reader.cancel().catch(() => {});
+    throw error;
   }
+  if (chunks.length === 1) return chunks[0];
   const whole = new Uint8Array(length);
   for (const chunk of chunks.reverse()) {
     length -= chunk.length;
