@@ -25,6 +25,15 @@ test("a file and standard input give the same summary, within the budget", () =>
   assert.equal(runCli(["summary", "--words", "50"], text).stdout, fromFile.stdout);
 });
 
+test("--stretch keeps every pinned sentence", () => {
+  const args = ["--words", "10", "--pin", "2,9,20", "--stretch", "--format", "json"];
+  const ids = JSON.parse(runCli(args, text).stdout).sentences.map(({ id }) => id);
+  assert.ok(
+    [2, 9, 20].every((id) => ids.includes(id)),
+    String(ids),
+  );
+});
+
 test("text prints what was read", () => {
   const read = JSON.parse(runCli(["text", "--format", "json"], "Dr. Oak came. She left.").stdout);
   assert.equal(read.text, "Dr. Oak came. She left.");

@@ -45,15 +45,19 @@ export const COMMANDS: Record<string, Command> = {
     help: "the summary (the default command)",
     formats: ["text", "markdown", "grouped"],
     groups: ["summary"],
-    run: (request) =>
+    async run(request) {
+      const { glosa, input, document, options, format, warn } = request;
       // A summary's notices hold the warnings about reading.
-      analyzed({ ...request, warn() {} }, async (doc) => {
-        const { options, format, warn } = request;
-        const summary = await doc.summary(options);
+      if (format === "json" || format === "text") {
+        const summary = await glosa.summarize(input, { ...document, ...options });
         summary.notices.forEach(warn);
-        if (format === "json") return summary;
-        return format === "text" ? summary.text : doc.exportSummary(format as SummaryFormat, options);
-      }),
+        return format === "json" ? summary : summary.text;
+      }
+      return analyzed({ ...request, warn() {} }, async (doc) => {
+        (await doc.summary(options)).notices.forEach(warn);
+        return doc.exportSummary(format as SummaryFormat, options);
+      });
+    },
   },
   map: {
     help: "the mind map",

@@ -31,6 +31,7 @@ export const FLAGS = {
     query: { value: "Q", help: "keep what answers this question" },
     method: { value: "M", help: "default or published" },
     pin: { value: "IDS", help: "sentences to keep, such as 3,17 (see glosa text --format json)", parse: numbers },
+    stretch: { help: "let the length grow to hold the pinned sentences" },
     exclude: { value: "IDS", help: "sentences to leave out", parse: numbers },
     "exclude-sections": { value: "IDS", help: "sections to leave out", parse: numbers },
     without: { value: "PARTS", help: "parts of the method to turn off: themes, loops, coverage, ties", parse: names },
