@@ -126,7 +126,7 @@ impl<'a> Assignment<'a> {
         Ok(caller.fitting(async || self.plan.run(caller, &self.source, &goal).await).await?.unwrap_or_default())
     }
 
-    /// Brings back the pins that the model left out, and cuts until the length holds.
+    /// Brings back the pins that the model left out, and cuts until the length holds. With `stretch`, pins outrank it.
     async fn fit(&self, caller: &Caller<'_>, sentences: &mut Vec<RewriteSentence>) -> Result<()> {
         let Some(paragraph) = sentences.last().map(|last| last.paragraph) else { return Ok(()) };
         let kept = self.extractive.sentences.iter().map(|sentence| sentence.passage.id);
@@ -135,13 +135,14 @@ impl<'a> Assignment<'a> {
                 sentences.push(quoted(&caller.analysis.document, pin, paragraph));
             }
         }
+        let may_go = |sentence: &RewriteSentence| !(self.options.stretch && self.is_pinned(sentence));
         for index in (0..sentences.len()).rev() {
-            if self.is_too_long(caller, &sentences[index..=index]).await? {
+            if may_go(&sentences[index]) && self.is_too_long(caller, &sentences[index..=index]).await? {
                 sentences.remove(index);
                 caller.notice(CUT.into());
             }
         }
-        while !sentences.is_empty() && self.is_too_long(caller, sentences).await? {
+        while sentences.iter().any(may_go) && self.is_too_long(caller, sentences).await? {
             caller.checkpoint().await?;
             sentences.remove(self.most_dispensable(sentences));
             caller.notice(CUT.into());
@@ -149,11 +150,15 @@ impl<'a> Assignment<'a> {
         Ok(())
     }
 
+    fn is_pinned(&self, sentence: &RewriteSentence) -> bool {
+        cites(sentence, |id| self.options.pin.contains(&id))
+    }
+
     /// The end of the longest paragraph, so that each part of the text keeps its say and nothing is left dangling.
     fn most_dispensable(&self, sentences: &[RewriteSentence]) -> usize {
         let paragraphs = sentences.chunk_by(|a, b| a.paragraph == b.paragraph);
         let ranks = paragraphs.flat_map(|paragraph| paragraph.iter().enumerate());
-        let ranks = ranks.map(|(place, sentence)| (!cites(sentence, |id| self.options.pin.contains(&id)), place));
+        let ranks = ranks.map(|(place, sentence)| (!self.is_pinned(sentence), place));
         ranks.zip(0..).max().map_or(0, |(_, index)| index)
     }
 

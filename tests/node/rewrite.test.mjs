@@ -247,3 +247,15 @@ test("a wrong option is named", async () => {
     await assert.rejects(bridge.rewrite(options), { code: "invalid-option", message: name });
   }
 });
+
+test("with `stretch`, every pin outlasts the length", async () => {
+  const bridge = await glosa.analyze(BRIDGE);
+  const options = { llm: () => "Repairs will take nine months.", pin: [0, 3, 8], stretch: true };
+  for (const length of [{ words: 12 }, { sentences: 1 }, { tokens: 20 }]) {
+    const { sentences } = await bridge.rewrite({ ...options, ...length });
+    assert.deepEqual(
+      sentences.map(({ sources }) => sources[0].id),
+      options.pin,
+    );
+  }
+});
