@@ -148,14 +148,19 @@ async fn encode(document: &Document, ids: &[SentenceId], job: Job<'_>) -> Result
 
 /// One row a sentence. Only candidates and headings are worth the encoder's time; the other rows are zero.
 pub(crate) async fn encode_in_place(document: &Document, candidates: &[SentenceId], job: Job<'_>) -> Result<Vectors> {
+    // A request's vectors are copied several times on their way here, which memory could not bear at the limit on text.
+    const SENTENCES_PER_REQUEST: usize = 50_000;
     let wanted =
         |id: &SentenceId| candidates.binary_search(id).is_ok() || document.block_of(*id).kind == BlockKind::Heading;
     let ids: Vec<SentenceId> = (0..document.sentences.len()).filter(wanted).collect();
-    let encoded = encode(document, &ids, job).await?;
-    let width = encoded.dimensions();
-    let mut values = vec![0.0; width * document.sentences.len()];
-    for (&id, row) in ids.iter().zip(encoded.rows()) {
-        values[id * width..][..width].copy_from_slice(row);
+    let (mut width, mut values) = (0, Vec::new());
+    for batch in ids.chunks(SENTENCES_PER_REQUEST) {
+        let encoded = encode(document, batch, job).await?;
+        width = encoded.dimensions();
+        values.resize(width * document.sentences.len(), 0.0);
+        for (&id, row) in batch.iter().zip(encoded.rows()) {
+            values[id * width..][..width].copy_from_slice(row);
+        }
     }
     Ok(Vectors::from_unit_rows(width, values))
 }
