@@ -163,7 +163,7 @@ pub fn follows_suspended_hyphen(text: &str) -> bool {
 
 static MARKS: WordList = WordList::new(
     "applause|background noise|blank_audio|cheering|cheers|chuckles|clears throat|comment|cough|coughing|coughs|\
-     citation needed|cross talk|crosstalk|disfmarker|this message was edited|gap|inaudible|indiscernible|indistinct|laugh|laughing|laughs|\
+     citation needed|cross talk|crosstalk|disfmarker|edited|this message was edited|gap|inaudible|indiscernible|indistinct|laugh|laughing|laughs|\
      laughter|music|music playing|noise|nonvocalsound|pause|phonetic|sighs|silence|unintelligible|upbeat music|\
      vocalsound|аплодисменты|музыка|неразборчиво|смех|掌声|音乐|音楽",
 );

@@ -101,6 +101,16 @@ fn markdown_keeps_exponents_raised_and_reads_an_overlined_title() {
 }
 
 #[test]
+fn a_task_keeps_its_box() {
+    let text = "# Launch\n\n- [x] Move the **ledger**\n- [ ] Lock the vault\n\n1. [X] Tell the bank\n\n2. [ ] Rest\n";
+    let tasks =
+        ["[x] Move the ledger", "[ ] Lock the vault", "[X] Tell the bank", "[ ] Rest"].map(|task| (ListItem, task));
+    for document in [read(text), read_file("a.md", text), read(&text.replace("**", ""))] {
+        assert_blocks(&document, &[&[(Heading, "Launch")], &tasks[..]].concat());
+    }
+}
+
+#[test]
 fn markdown_of_several_megabytes_is_read_as_its_parts_are() {
     let long = "x".repeat(400);
     let part = format!("## Tides\n\nThe *tide*\nturns.\n\n- one\n\n  - two\n\n```\n{long}\n\n# {long}\n```\n\n");

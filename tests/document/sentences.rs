@@ -29,6 +29,16 @@ fn abbreviations_and_initials() {
 }
 
 #[test]
+fn short_months_of_other_languages() {
+    assert_splits(&[
+        "Die Brücke bleibt bis zum 31. Dez. 2025 geschlossen.| Stand: Montag, 7. Okt. 2024.| Sie öffnet im Dez.| Danke.",
+        "Le budget date du 3 janv. 2024.| Il sera voté le 9 févr. au soir.",
+        "El plazo vence el 4 de dic. de 2025.| Se abre el 2 ene. 2026.",
+        "Мост закрыт до 31 дек. 2025 года.| Ремонт начнётся в мае.",
+    ]);
+}
+
+#[test]
 fn citations_stay_with_their_sentence() {
     assert_splits(&[
         "Moss et al. [2004] found the same.| Ito et al. (2010) did not.",

@@ -4,7 +4,7 @@ use crate::{read, read_file};
 
 fn spoken(document: &Document) -> Vec<String> {
     let turns = (0..document.sentences.len()).filter(|&id| document.block_of(id).kind == BlockKind::Turn);
-    turns.map(|id| format!("{} > {}", document.locator(id), document.sentence_text(id))).collect()
+    turns.map(|id| format!("{} > {}", document.locator(id), document.clean_text(id))).collect()
 }
 
 #[test]
@@ -22,6 +22,11 @@ fn labels_of_meeting_and_chat_programs() {
         ("NAME   0:03\nWORDS\n\n", ", 0:03"),
         ("NAME  [10:05 AM]\nWORDS\n", ", 10:05 AM"),
         ("NAME\n  10:05 AM\nWORDS\n", ", 10:05 AM"),
+        ("NAME\n:palm_tree:  10:05 AM\nWORDS (edited)\n\n", ", 10:05 AM"),
+        ("NAME\n🏝️ 10:05 AM\nWORDS\n", ", 10:05 AM"),
+        ("NAME\nAPP  10:05 AM\nWORDS\n", ", 10:05 AM"),
+        ("NAME :palm_tree:  10:05 AM\nWORDS\n", ", 10:05 AM"),
+        ("NAME 🌴  10:05 AM\nWORDS\n", ", 10:05 AM"),
         ("[10:05 AM] NAME\nWORDS\n", ", 10:05 AM"),
         ("NAME — Today at 10:05 AM\nWORDS\n", ", 10:05 AM"),
         ("3/12/24, 10:05\u{202F}PM - NAME: WORDS\n", ", 3/12/24, 10:05 PM"),

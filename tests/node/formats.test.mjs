@@ -31,6 +31,16 @@ test("a string of HTML is read as a page, unless a format is named", async () =>
     assert.equal(await textOf(text), text);
 });
 
+test("a rendered task keeps its box, and a form's box is not read", async () => {
+  const item = (attributes, text) => `<li><input type="checkbox" ${attributes}> ${text}</li>`;
+  const list = item("checked disabled", "Move the ledger") + item("disabled", "Lock the vault") + item("", "Remind me");
+  const { sentences } = await glosa.read(`<!doctype html><ul>${list}</ul>`);
+  assert.deepEqual(
+    sentences.map(({ text }) => text),
+    ["[x] Move the ledger", "[ ] Lock the vault", "Remind me"],
+  );
+});
+
 test("a Blob backed by a file is read, and refused once that file has changed", async (context) => {
   const folder = mkdtempSync(join(tmpdir(), "glosa-"));
   context.after(() => rmSync(folder, { recursive: true }));

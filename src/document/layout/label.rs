@@ -41,6 +41,10 @@ impl<'a> Label<'a> {
             Some(Self { name, stamp, length: line.len() - words.len() })
         };
         let start = head.trim_start_matches(is_padding);
+        // The time on a line of its own, after the speaker's status.
+        if let Some((_, stamp)) = trailing_stamp(start).filter(|(before, _)| whole && is_status(before.trim())) {
+            return label(None, Some(stamp), "");
+        }
         let (stamp, rest) = leading_stamp(start).map_or((None, start), |(stamp, rest)| (Some(stamp), rest));
 
         // "<ana> words"
@@ -81,7 +85,10 @@ impl<'a> Label<'a> {
             None if whole => {
                 let (name, stamp) = trailing_stamp(rest)?;
                 let name = name.trim_end_matches("Today at").trim_end_matches("Yesterday at");
-                label(Some(as_name(name.trim_end_matches(is_separator), false)?), Some(stamp), "")
+                let name = name.trim_end_matches(is_separator);
+                let name =
+                    name.rsplit_once(is_blank).filter(|(_, last)| is_status(last)).map_or(name, |(name, _)| name);
+                label(Some(as_name(name, false)?), Some(stamp), "")
             }
             _ => None,
         }
@@ -90,6 +97,13 @@ impl<'a> Label<'a> {
 
 pub fn is_dated(stamp: &str) -> bool {
     stamp.split(':').next().is_some_and(|start| start.contains(['/', '.', '-']))
+}
+
+/// What a chat program shows between a name and the time: an emoji, its `:name:`, or a bot's badge.
+fn is_status(word: &str) -> bool {
+    let named = word.len() > 2 && word.starts_with(':') && word.ends_with(':') && !word.contains(is_blank);
+    let drawn = word.starts_with(|c| matches!(c, '\u{2600}'..='\u{27BF}' | '\u{1F000}'..='\u{1FAFF}'));
+    named || (drawn && !word.contains(char::is_alphanumeric)) || matches!(word, "APP" | "BOT")
 }
 
 fn is_separator(c: char) -> bool {

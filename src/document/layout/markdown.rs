@@ -208,7 +208,11 @@ impl Walker<'_> {
             Event::Start(tag) => return self.start(tag, range),
             Event::End(TagEnd::Image | TagEnd::Strikethrough) => self.hidden = self.hidden.saturating_sub(1),
             Event::End(TagEnd::Link) => self.links = self.links.saturating_sub(1),
-            Event::End(TagEnd::Emphasis | TagEnd::Strong) | Event::TaskListMarker(_) => {}
+            Event::End(TagEnd::Emphasis | TagEnd::Strong) => {}
+            // Without its box, a task that is still to do would read like one that is done.
+            Event::TaskListMarker(_) => {
+                self.show(range.start..range.end + usize::from(self.text[range.end..].starts_with(' ')), None)
+            }
             Event::End(end) => {
                 self.close();
                 if matches!(end, TagEnd::Heading(_) | TagEnd::Item | TagEnd::FootnoteDefinition) {

@@ -26,6 +26,9 @@ const LEADING: &str = "mr mrs messrs mme mlle dr drs prof profs capt lt sgt cpl 
 static CAPITALIZED_TITLES: WordList = WordList::new("ms|gen|col|rep|reps|sen|sens|rev|hon|pres|rt|det|sig");
 const BEFORE_NUMBER: &str = "no nos art arts sec secs sect ch chap para par pt ex app mar sat sun wed ca est ext tel \
     op reg rule ct env gem fig tab col rev id им табл рис гл ст п пп";
+/// Months that are cut short before a year, where they are no English word.
+const MONTHS: &str = "jän mär mrz okt dez janv févr fév avr juil déc ene abr dic giu ott mrt fev \
+    янв фев февр апр авг сен сент окт ноя нояб дек";
 const INNER: &str = "al inc ltd co corp bros jr sr st ave blvd rd dept univ assn esq ph.d figs eq eqs eqn ref refs vol \
     vols pp ed eds jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thurs fri calif fla conn ariz colo \
     mich tenn stat pub cong supp cir fed bankr civ crim evid sp spp subsp var resp ibid proc phys lett nucl conf chem biol natl intl govt suppl n° nº \
@@ -48,7 +51,13 @@ static STARTERS: WordList = WordList::new(
 pub fn abbreviation(word: &str) -> Option<Abbreviation> {
     static KNOWN: LazyLock<FxHashMap<&str, Abbreviation>> = LazyLock::new(|| {
         use Abbreviation::*;
-        let lists = [(LEADING, Leading), (BEFORE_NUMBER, BeforeNumber), (INNER, Inner), (TRAILING, Trailing)];
+        let lists = [
+            (LEADING, Leading),
+            (BEFORE_NUMBER, BeforeNumber),
+            (MONTHS, Trailing),
+            (INNER, Inner),
+            (TRAILING, Trailing),
+        ];
         lists.into_iter().flat_map(|(list, kind)| list.split_whitespace().map(move |word| (word, kind))).collect()
     });
     if word.len() > 12 {
@@ -95,7 +104,7 @@ pub fn is_starter(word: &str) -> bool {
 pub fn is_ordinal_between(before: &str, after: &str) -> bool {
     let articles =
         "am vom zum zur im beim der des den dem das die ins sein seine seinem seinen seiner ihr ihre ihrem ihren";
-    let nouns = "Januar Februar März Mai Juni Juli Oktober Dezember Jahrhundert Jahrhunderts";
+    let nouns = "Januar Februar März Mai Juni Juli Oktober Dezember Mär Mrz Okt Dez Jahrhundert Jahrhunderts";
     articles.split(' ').any(|article| article.eq_ignore_ascii_case(before))
         || nouns.split(' ').any(|noun| noun == after)
 }

@@ -97,6 +97,11 @@ export class PageBuilder {
     const outer = this.#frame;
     // MediaWiki shows a formula as a picture, and hides its symbols beside it.
     if (look.display === "none" && attribute("class")?.includes("mwe-math-mathml")) look = { display: "inline" };
+    // Rendered Markdown shows whether a task is done by a box that cannot be clicked.
+    if (tag === "input" && outer.kind === "list-item" && look.display !== "none") {
+      const has = (name: string) => typeof attribute(name) === "string";
+      if (attribute("type") === "checkbox" && has("disabled")) this.text(has("checked") ? "[x] " : "[ ] ");
+    }
     if (look.display === "none" || isUnread(tag, attribute)) return false;
     // An accordion's heading is a button.
     if (tag === "button" && outer.kind !== "heading") return false;
