@@ -50,9 +50,24 @@ function runWithMemoryCap(megabytes, body) {
     const glosa = await Glosa.load({ workers: 1 });
     ${body}`;
   const args = [`--wasm-max-mem-pages=${megabytes * 16}`, "--expose-gc", "--input-type=module", "-e", script];
-  const { stdout, stderr, status } = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
+  const { stdout, stderr, status } = spawnSync(process.execPath, args, {
+    cwd: root,
+    encoding: "utf8",
+    timeout: 300_000,
+  });
   assert.equal(status, 0, stderr);
   return stdout.trim().split("\n");
+}
+
+for (const name of ["one word", "one line", "one sentence"]) {
+  test(`20 MB that is ${name} is summarized and mapped within 1 GB`, () => {
+    const unit = MONOTONY[name];
+    const body = `const doc = await glosa.analyze(${JSON.stringify(unit)}.repeat(${Math.floor((20 * MB) / unit.length)}));
+      const views = [await doc.summary(), await doc.summary({ query: "river" }), (await doc.mindMap()).root];
+      console.log(views.every((view) => view.sentences.length > 0 || view.children.length > 0));
+      console.log((await doc.knowledgeMap()).chunks.length > 0);`;
+    assert.deepEqual(runWithMemoryCap(1024, body), ["true", "true"]);
+  });
 }
 
 test("a thousand documents in a row fit in the memory of one", () => {
