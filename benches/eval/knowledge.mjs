@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { Glosa } from "../../dist/lib/index.js";
 import { corpusFolder, readCorpus } from "../support/corpus.mjs";
 
-const folder = corpusFolder("node benches/eval/knowledge.mjs CORPUS_FOLDER [--part tune|held-out] [--errors]");
+const folder = corpusFolder("node benches/eval/knowledge.mjs CORPUS_DIR [--part tune|held-out] [--errors]");
 const { values: flags } = parseArgs({
   options: {
     part: { type: "string" },

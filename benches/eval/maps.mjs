@@ -5,7 +5,7 @@ import { loadInProcess } from "../../tests/support/in-process.mjs";
 import { corpusFolder, readCorpus } from "../support/corpus.mjs";
 import { mean } from "./report.mjs";
 
-const folder = corpusFolder("node benches/eval/maps.mjs CORPUS_FOLDER [choi] [qmsum] [inspec]");
+const folder = corpusFolder("node benches/eval/maps.mjs CORPUS_DIR [choi] [qmsum] [inspec]");
 const chosen = process.argv.slice(3);
 const glosa = await loadInProcess();
 

@@ -6,7 +6,7 @@ import { countWords } from "../../tests/support/texts.mjs";
 import { corpusFolder, nearest, readCorpus } from "../support/corpus.mjs";
 import { callPython } from "./python.mjs";
 
-const folder = corpusFolder("node benches/eval/rewrite.mjs CORPUS [--llm URL] [--model NAME] [--sample N]");
+const folder = corpusFolder("node benches/eval/rewrite.mjs CORPUS_DIR [--llm URL] [--model NAME] [--sample N]");
 const options = { llm: { type: "string" }, model: { type: "string" }, sample: { type: "string", default: "10" } };
 const { values: flags } = parseArgs({ args: process.argv.slice(3), options });
 const REPORTS = 5;
