@@ -119,6 +119,24 @@ test("a number that opens a sentence is an amount, unless it numbers a clause", 
   assert.equal(obligations.length, 1);
 });
 
+test("an amount keeps its minus or its brackets, and a dash is no minus", async () => {
+  const { amounts } = await mapOf(
+    "The return was -2.5%. Cash moved by −€60k. The result was $(2.4) million. Fees are 3-4%. The balance is $-80.",
+  );
+  assert.deepEqual(pick(amounts, "values").flat(2), ["-2.5%", "−€60k", "$(2.4) million", "3-4%", "$-80"]);
+});
+
+test("a duty is laid on the party that bears it, and an exemption is none", async () => {
+  const { obligations } = await mapOf(`The Seller shall not be obliged to replace goods damaged by the Buyer.
+Under no circumstances shall the Seller open the crates. In no event shall the Seller be liable for delay.
+The order must be signed and dated by the Buyer. Crates must be made of wood supplied by the Carrier.`);
+  assert.deepEqual(pick(obligations, "owner", "forbids"), [
+    ["the Seller", true],
+    ["the Buyer", undefined],
+    [undefined, undefined],
+  ]);
+});
+
 test("each way to define a term or assign a task is read", async () => {
   const { concepts, actions } = await mapOf(`# Notes
 

@@ -31,7 +31,7 @@ async function mapOf(input, options) {
     assert.ok(sentences.includes(best));
     assert.ok(start <= outline.sentences[best].start && outline.sentences[best].end <= end);
     if (children.length === 0) {
-      assert.ok(sentences.length <= 2, `the leaf "${label}" has ${sentences.length} sentences`);
+      assert.ok(sentences.length === 1, `the leaf "${label}" has ${sentences.length} sentences`);
       continue;
     }
     assert.ok(children.length >= 2 && children.length <= 7, `"${label}" has ${children.length} children`);

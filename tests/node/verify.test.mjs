@@ -77,6 +77,39 @@ test("a check of a document read at `fast` leaves the encoder alone", async () =
   assert.deepEqual([...stages], ["select"]);
 });
 
+test("a number keeps its minus and its bound, and a denial in other words is one", () =>
+  assertVerdicts(
+    `The low was -4.5 degrees. The fund's balance was −€60k. Its result was $(2.4) million. Lead was <7 ppb. Rooms 10-12 are shut.
+The fee is no more than 30 euros. She denies any dizziness. The scan ruled out a fracture.`,
+    {
+      "The low was 4.5 degrees.": /is negative/,
+      "The low was minus 4.5 degrees.": "supported",
+      "The fund's balance was €60k.": /is negative/,
+      "Its result was $2.4 million.": /is negative/,
+      "Its result was a loss of $2.4 million.": "supported",
+      "Lead was >7 ppb.": /less than “7”/,
+      "Lead was below 7 ppb.": "supported",
+      "Rooms 10 to 12 are shut.": "supported",
+      "The fee is at least 30 euros.": /less than “30”/,
+      "She has dizziness.": /denial/,
+      "She has no dizziness.": "supported",
+      "The scan showed a fracture.": /denial/,
+    },
+  ));
+
+test("thousands are the same number however they are grouped", async () => {
+  const sentence = (sum) => `Cette année, la ville a dépensé ${sum} € pour les travaux du nouveau pont.`;
+  const spellings = ["2 340 000", "2\u202f340\u202f000", "2.340.000", "2340000"];
+  for (const source of spellings) {
+    const doc = await glosa.analyze(`Le conseil municipal a présenté son budget hier soir. ${sentence(source)}`);
+    const checks = await doc.verify([...spellings, "2 430 000"].map(sentence));
+    assert.deepEqual(
+      checks.map(({ verdict }) => verdict === "unsupported"),
+      [false, false, false, false, true],
+    );
+  }
+});
+
 test("a negation elsewhere in the sentence excuses no other", () =>
   assertVerdicts("Mara Voss will join the panel but will have no vote. Guests may not swim without a permit.", {
     "Mara Voss will not join the panel.": /not join/,

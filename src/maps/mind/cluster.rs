@@ -53,17 +53,19 @@ impl Similarities {
         }
         let node = |members: Vec<usize>| {
             let sentences: Vec<_> = members.iter().map(|&point| self.sentences[point]).collect();
-            if sentences.len() <= 2 {
+            if sentences.len() == 1 {
                 return MindNode::leaf(sentences);
             }
             let values = members.iter().flat_map(|&a| members.iter().map(move |&b| self.row(a)[b])).collect();
             MindNode::over(MindNodeKind::Concept, Self { sentences, values }.nodes())
         };
         let mut clusters = self.best_split();
-        // Three sentences seldom share a name, so they stand apart where there is room.
-        while let Some(at) =
-            clusters.iter().position(|members| members.len() == 3).filter(|_| clusters.len() + 2 < MAX_CHILDREN)
-        {
+        // Two or three sentences seldom share a name, so they stand apart where there is room.
+        let smallest = |clusters: &[Vec<usize>]| {
+            let at = (0..clusters.len()).filter(|&at| clusters[at].len() > 1).min_by_key(|&at| clusters[at].len())?;
+            (clusters[at].len() <= 3 && clusters.len() + clusters[at].len() - 1 <= MAX_CHILDREN).then_some(at)
+        };
+        while let Some(at) = smallest(&clusters) {
             let members = clusters.remove(at);
             clusters.extend(members.into_iter().map(|point| vec![point]));
         }
@@ -205,7 +207,7 @@ mod tests {
         let root = MindNode::over(MindNodeKind::Topic, clusters_of(&[0; 200]));
         assert!(root.sentences.iter().copied().eq(0..200));
         for node in root.descendants() {
-            assert!((2..=MAX_CHILDREN).contains(&node.children.len()) || node.sentences.len() <= 2);
+            assert!((2..=MAX_CHILDREN).contains(&node.children.len()) || node.sentences.len() == 1);
         }
     }
 }

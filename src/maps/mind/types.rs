@@ -53,7 +53,6 @@ pub enum MindNodeKind {
     Topic,
     /// Sentences of one topic that are alike, wherever they stand in it.
     Concept,
-    /// One sentence, or the better of two alike.
     Sentence,
 }
 

@@ -64,6 +64,13 @@ pub static HEDGES: Stems = LazyLock::new(|| {
     )
 });
 
+/// Beside these, a number needs no minus.
+pub static DOWNWARD: Stems = LazyLock::new(|| {
+    stems(
+        "lose deficit shortfall outflow burn negative fall drop decline decrease shrink contract reduce cut down below",
+    )
+});
+
 /// They negate the verb that follows them with "to".
 pub static REFUSALS: Stems = LazyLock::new(|| stems("fail refuse decline neglect yet"));
 

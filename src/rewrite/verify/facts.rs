@@ -75,19 +75,7 @@ pub fn fault(claim: &Statement, evidence: &Evidence) -> Option<String> {
     };
     (facts().filter(|written| !is_supported(written)).find_map(|written| brought_in(written, evidence)))
         .or_else(|| facts().find_map(unknown_part))
-        .or_else(|| facts().find_map(|written| wrong_unit(written.token(), evidence)))
         .or_else(|| facts().filter(is_supported).find_map(|written| misplaced(written, evidence)))
-}
-
-/// The source's number, but of feet for its metres or of dollars for its pounds.
-fn wrong_unit(written: &Token, evidence: &Evidence) -> Option<String> {
-    let (figure, unit) = (written.figure()?, written.unit?);
-    let sources = evidence.mentions().map(Mention::token).filter(|source| written.restates(source));
-    let differs = |source: &Token| {
-        source.unit.is_some_and(|own| own != unit) && source.figure().is_some_and(|it| figure.equals(it))
-    };
-    let source = sources.clone().next().filter(|_| sources.clone().all(differs))?;
-    Some(format!("The source gives “{}” in {}, not in {unit}.", source.text, source.unit?))
 }
 
 /// The sentences from which the claim took names and figures that its support lacks.

@@ -7,12 +7,6 @@ const UNITS: &str = "zero one two three four five six seven eight nine ten eleve
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth \
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
-/// Each with its other spellings.
-const MEASURES: &str = "dollars $ usd, euros € eur, pounds £ gbp lbs, yen yuan ¥, seconds, minutes mins, hours, days, \
-    weeks, months, years, millimetres millimeters mm, centimetres centimeters cm, metres meters, \
-    kilometres kilometers km, inches inch, feet foot ft, yards, miles, acres, hectares, micrograms, milligrams mg, grams, \
-    kilograms kilos kg, tonnes tons, ounces oz, millilitres milliliters ml, litres liters, gallons, kilobytes kb, \
-    megabytes mb, gigabytes gb, terabytes tb, watts, kilowatts kw, megawatts mw, gigawatts gw";
 /// How far a rounded number may be from the exact one.
 const ROUNDING: f64 = 0.1;
 
@@ -90,15 +84,6 @@ impl Figure {
             || self.converted.is_some_and(|value| agree(value, source.value))
             || source.converted.is_some_and(|value| agree(self.value, value))
     }
-}
-
-/// The unit of a figure, by the sign before it or else the word after it.
-pub fn unit_of(before: &str, next: &str) -> Option<&'static str> {
-    let sign = before.trim_end().matches(['$', '€', '£', '¥']).next_back();
-    let written = sign.unwrap_or(next);
-    let spells = |spelling: &str| spelling == written || spelling.strip_suffix('s') == Some(written);
-    let unit = MEASURES.split(", ").find(|spellings| spellings.split(' ').any(spells))?;
-    unit.split(' ').next()
 }
 
 /// Significant digits, with a final 5 as half of one.

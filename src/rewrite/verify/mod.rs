@@ -5,6 +5,7 @@ mod evidence;
 mod facts;
 mod figures;
 mod meaning;
+mod measures;
 mod nouns;
 mod polarity;
 mod reader;
@@ -120,7 +121,7 @@ async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job:
         return Ok(Check::doubting(Verdict::Unverified, support, reason));
     }
     let meaning = Meaning::compare(analysis, claim, evidence, job).await?;
-    let faults = [facts::fault, polarity::fault, nouns::fault, strength::fault];
+    let faults = [facts::fault, measures::fault, polarity::fault, nouns::fault, strength::fault];
     Ok(if meaning.is_unrelated() {
         Check::doubting(Verdict::Unsupported, vec![], "The source does not say this.")
     } else if let Some(problem) = faults.iter().find_map(|fault| fault(claim, evidence)) {

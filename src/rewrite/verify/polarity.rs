@@ -24,6 +24,8 @@ pub fn negates(mention: Mention<'_>) -> bool {
         next.is_some_and(|next| next.is("only just many much")) || after_next.is_some_and(|word| word.is("than"));
     let refuses = REFUSALS.contains(token.stem()) && next.is_some_and(|next| next.is("to"));
     ((token.is(NEGATORS) || token.lower.ends_with("n't")) && !is_idiom)
+        || (token.is("deny denies denied denying") && next.is_some_and(|next| !next.is("by")))
+        || (token.is("rule rules ruled ruling") && next.is_some_and(|next| next.is("out")))
         || (refuses && after_next.is_some_and(|word| word.figure().is_none()))
 }
 

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::english::{CLAUSE_OPENERS, FRAMING, TITLES, among, stem};
-use super::figures::{Figure, unit_of};
+use super::figures::Figure;
+use super::measures::{Measure, is_bracketed_sum};
 use super::statement::{Kind, MOST_WORDS, Statement, Token};
 use crate::Result;
 use crate::analysis::phrases::{Class, Lexeme};
@@ -68,15 +69,22 @@ impl<'a> Reader<'a> {
     pub async fn read(&mut self, whole: &str) -> Result<Statement> {
         let text = head(whole);
         let mut words = self.document.terms.words(text);
+        join_thousands(text, &mut words, self.document.language.is_english());
         let is_cut = words.len() > MOST_WORDS || text.len() < whole.len();
         words.truncate(MOST_WORDS);
-        let lowers: Vec<String> =
-            words.iter().map(|word| text[word.bytes.clone()].to_lowercase().replace('’', "'")).collect();
+        let lowers: Vec<String> = words
+            .iter()
+            .map(|word| text[word.bytes.clone()].to_lowercase().replace('’', "'").replace(char::is_whitespace, ""))
+            .collect();
         let lowers: Vec<&str> = lowers.iter().map(String::as_str).collect();
         let gap = |at: usize| text.get(at.checked_sub(1).map_or(0, |at| words[at].bytes.end)..words[at].bytes.start);
         let is_joined = |at: usize| {
             let follows_title = at > 0 && lowers[at - 1].len() <= 4 && among(lowers[at - 1], TITLES);
-            at > 0 && (follows_title || !gap(at).unwrap_or("").contains([',', ';', ':', '(', ')', '—', '.', '!', '?']))
+            let closes_sum = at > 0 && gap(at) == Some(") ") && is_bracketed_sum(&text[..words[at - 1].bytes.start]);
+            at > 0
+                && (follows_title
+                    || closes_sum
+                    || !gap(at).unwrap_or("").contains([',', ';', ':', '(', ')', '—', '.', '!', '?']))
         };
         let joined: Vec<bool> = (0..words.len()).map(is_joined).collect();
         let is_title_case =
@@ -92,7 +100,7 @@ impl<'a> Reader<'a> {
             clause += usize::from(at > 0 && (!joined[at] || token.is(CLAUSE_OPENERS)));
             (token.is_joined, token.clause) = (joined[at], clause);
             let next = lowers.get(span.end).filter(|_| joined[span.end]).unwrap_or(&"");
-            token.unit = figure.and_then(|_| unit_of(gap(at).unwrap_or(""), next));
+            token.measure = figure.map(|_| Measure::read(&text[..words[at].bytes.start], next)).unwrap_or_default();
             match tokens.last_mut() {
                 Some(name) if continues_name(name, &token) => extend_name(name, token),
                 _ => tokens.push(token),
@@ -136,7 +144,7 @@ impl<'a> Reader<'a> {
             may_be_common: kind == Kind::Name && opens && casing == Casing::Unknown,
             is_known: word.stop || word.term.is_some(),
             is_possessive: bare.is_some(),
-            unit: None,
+            measure: Measure::default(),
             is_joined: false,
             clause: 0,
             weight: self.weight(word.term),
@@ -182,6 +190,27 @@ impl<'a> Reader<'a> {
             }
             casing
         })
+    }
+}
+
+/// Makes one word of "1 250 000". In English, "On May 12 400 people came" is as likely, so more must speak for it.
+fn join_thousands(text: &str, words: &mut Vec<Word>, english: bool) {
+    let digits = |word: &Word| text[word.bytes.clone()].bytes().take_while(u8::is_ascii_digit).count();
+    let goes_on = |pair: &[Word]| {
+        let gap = text.get(pair[0].bytes.end..pair[1].bytes.start);
+        matches!(gap, Some(" " | "\u{a0}" | "\u{202f}" | "\u{2009}"))
+            && digits(&pair[0]) == pair[0].bytes.len()
+            && digits(&pair[0]) <= 3
+            && digits(&pair[1]) == 3
+    };
+    let mut at = 0;
+    while at + 1 < words.len() {
+        let groups = words[at..].windows(2).take_while(|pair| goes_on(pair)).count();
+        if groups > 1 || (groups == 1 && (!english || text[words[at + 1].bytes.clone()].starts_with('0'))) {
+            let bytes = words[at].bytes.start..words[at + groups].bytes.end;
+            words.splice(at..=at + groups, [Word { bytes, stop: false, term: None }]);
+        }
+        at += 1;
     }
 }
 

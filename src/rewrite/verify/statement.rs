@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::english::among;
 use super::figures::Figure;
+use super::measures::Measure;
 use crate::analysis::phrases::Class;
 use crate::simd::dot;
 
@@ -31,8 +32,8 @@ pub struct Token {
     pub stems: Vec<String>,
     pub kind: Kind,
     pub class: Class,
-    /// What a figure measures, if that is a known unit or currency.
-    pub unit: Option<&'static str>,
+    /// Empty, unless it is a figure.
+    pub measure: Measure,
     /// It opens the sentence, so its capital may not mark a name.
     pub may_be_common: bool,
     /// The document has all of its words somewhere.
@@ -117,8 +118,8 @@ pub struct Statement {
 impl Statement {
     /// Whether the two differ in nothing but case and punctuation.
     pub fn has_words_of(&self, other: &Self) -> bool {
-        let own = self.tokens[self.attribution..].iter().map(|token| (&token.lower, token.unit));
-        !self.is_cut && own.eq(other.tokens.iter().map(|token| (&token.lower, token.unit)))
+        let own = self.tokens[self.attribution..].iter().map(|token| (&token.lower, token.measure));
+        !self.is_cut && own.eq(other.tokens.iter().map(|token| (&token.lower, token.measure)))
     }
 
     /// How near its nearest word comes to `token`.

@@ -15,6 +15,8 @@ static STATES: WordList = WordList::new(
     "deemed|construed|governed|interpreted|considered|entitled|effective|under|void|binding|liable|valid|null|free|\
      noted|emphasized|mentioned|stressed|said|remembered|pointed|joking|kidding|wondering",
 );
+/// "Shall not be" one of these frees from a duty, and forbids nothing.
+static BOUND: WordList = WordList::new("required|obliged|obligated|responsible|bound|compelled");
 static FORMALITIES: WordList = WordList::new(
     "submitted|approved|filed|signed|reported|reviewed|completed|paid|certified|provided|sent|received|returned|kept|\
      retained|recorded|documented|disclosed|registered|notified|authorized|included|made|met|followed|used|stored|\
@@ -50,7 +52,8 @@ pub fn obligation(line: &Line) -> Option<Duty> {
             Cue::Shall => {
                 let negated = line.after(place).next() == Some("not");
                 let states = EFFECTS.contains(verb) || verb == "be" && STATES.contains(next);
-                let grants = verb == "have" && matches!(next, "the" | "no") || verb == "include" && negated;
+                let grants = verb == "have" && matches!(next, "the" | "no")
+                    || negated && (verb == "include" || verb == "be" && BOUND.contains(next));
                 !spoken
                     && !matches!(subject, "i" | "we" | "")
                     && !states
@@ -72,10 +75,23 @@ pub fn obligation(line: &Line) -> Option<Duty> {
             _ => !matches!(verb, "able" | "know" | "realize" | "have" | "need") || line.phrase(place) != "you may not",
         }
     };
+    if let Some(place) = inverted_ban(line) {
+        let binds = !line.after(place).any(|word| word == "liable");
+        return binds.then(|| Duty { owner: addressee(line, place), forbids: true });
+    }
     let cues = [Cue::Must, Cue::Shall, Cue::Required, Cue::Rule, Cue::Requires];
     let (cue, place) = first(line, &cues, binds)?;
     let owner = if cue == Cue::Requires { addressee(line, place) } else { owner(line, place) };
     Some(Duty { owner, forbids: forbids(line, place) })
+}
+
+/// The modal of "In no event shall the landlord enter".
+fn inverted_ban(line: &Line) -> Option<&Place> {
+    let is_denial = |place: &&Place| {
+        let before: Vec<&str> = line.before(place).take(3).collect();
+        matches!(before[..], [_, "no", "in" | "under" | "at" | "on"])
+    };
+    line.places(Cue::Shall).chain(line.places(Cue::Must)).find(is_denial)
 }
 
 /// "The ore must be heated" is a law of nature; "it must be signed" is someone's duty.

@@ -20,7 +20,7 @@ static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     let range = format!("{figure}(?:(?:[-–]| to ){figure})?");
     let scale = r"(?:[ -]?(?:thousand|million|billion|trillion|bn|mn)\b)";
     pattern(&format!(
-        r"(?:(?:\b(?:us|au?|ca?|nz|hk|r))?[$€£¥₹₽]|\b(?:usd|eur|gbp|jpy|chf|cad|aud|cny|inr)) ?{range}(?:{scale}|[kmb]\b)?|(?:\b{range}|\b(?:{SPELT}|a)(?: hundred)?){scale}?[ -]?(?:[%％€£₽元]|[万亿億]美?元|руб|(?:per ?cent|percentage points?|basis points|dollars|euros?|pounds|cents|yen|yuan|rupees|francs|guineas|usd|eur|gbp|chf)\b)|\b{range}[ -](?:million|billion|trillion)\b"
+        r"(?:(?:\b(?:us|au?|ca?|nz|hk|r))?[$€£¥₹₽]|\b(?:usd|eur|gbp|jpy|chf|cad|aud|cny|inr)) ?(?:[-−]?{range}|\({range}\))(?:{scale}|[kmb]\b)?|(?:\b{range}|\b(?:{SPELT}|a)(?: hundred)?){scale}?[ -]?(?:[%％€£₽元]|[万亿億]美?元|руб|(?:per ?cent|percentage points?|basis points|dollars|euros?|pounds|cents|yen|yuan|rupees|francs|guineas|usd|eur|gbp|chf)\b)|\b{range}[ -](?:million|billion|trillion)\b"
     ))
 });
 
@@ -67,7 +67,13 @@ static CITATION: LazyLock<Regex> = LazyLock::new(|| {
 /// Sums of money, percentages, and millions of anything.
 pub fn amounts(text: &str) -> Vec<String> {
     let lower = text.to_ascii_lowercase();
-    let found = AMOUNT.find_iter(&lower).map(|found| &text[found.range()]);
+    let signed = |found: regex::Match| {
+        let unsigned = text[..found.start()].strip_suffix(['-', '−']);
+        let start =
+            unsigned.filter(|rest| rest.is_empty() || rest.ends_with([' ', '('])).map_or(found.start(), str::len);
+        &text[start..found.end()]
+    };
+    let found = AMOUNT.find_iter(&lower).map(signed);
     found.filter(|amount| !amount.starts_with("a percent")).take(MAX_VALUES).map(str::to_owned).collect()
 }
 

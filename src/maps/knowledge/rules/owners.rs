@@ -15,12 +15,20 @@ pub fn owner(line: &Line, place: &Place) -> Option<String> {
     let (verb, next) = line.verb_after(place);
     if verb == "be" && is_participle(next) {
         let rest = &line.text[line.in_text(place.end)..];
-        return rest.split_once(" by ").filter(|(passive, _)| passive.len() < 40).and_then(|(_, rest)| leading(rest));
+        return rest.split_once(" by ").filter(|(passive, _)| is_one_verb(passive)).and_then(|(_, rest)| leading(rest));
     }
     match line.phrase(place).split(' ').next() {
         Some("you") => Some("you".into()),
         _ => subject(line, place),
     }
+}
+
+/// In "be required to repair damage caused by Ana", she is the agent of another verb.
+fn is_one_verb(passive: &str) -> bool {
+    let later = passive.split(' ').skip_while(|word| !is_participle(word));
+    let adds_verb =
+        |(before, word): (&str, &str)| is_participle(word) && !matches!(before, "and" | "or") && !before.ends_with(',');
+    passive.len() < 40 && !later.clone().zip(later.skip(1)).any(adds_verb)
 }
 
 pub fn subject(line: &Line, place: &Place) -> Option<String> {
