@@ -30,7 +30,7 @@ test("a click on an item opens its sentence in the source", async () => {
 });
 
 test("the table holds the list that is open, and the skill has its prescribed name", async () => {
-  const table = await reader.download("Table of what is open (CSV)");
+  const table = await reader.download("The open list, unfiltered (CSV)");
   assert.match(table.name, /actions\.csv$/);
   assert.equal(table.content.trim().split("\r\n").length, 5);
   assert.equal((await reader.download("Skill draft (SKILL.md)")).name, "SKILL.md");

@@ -105,10 +105,10 @@ export class GlosaSummaryElement extends Base {
   }
 
   #item(doc: GlosaDocument, sentence: SummarySentence): HTMLLIElement {
-    const { locator, display, note } = sentence;
+    const { heading, locator, display, note } = sentence;
     const link = part("a", "link");
     link.href = "#";
-    link.textContent = `${locator.speaker ? `${locator.speaker}: ` : ""}${display}${note ? ` (${note})` : ""}`;
+    link.textContent = `${[heading, locator.speaker, display].filter(Boolean).join(": ")}${note ? ` (${note})` : ""}`;
     link.onclick = (event) => {
       event.preventDefault();
       const range = doc.range(sentence);

@@ -31,7 +31,7 @@ export class Board {
     const outline = earlier?.context.outline ?? (await doc.outline());
     const fail = (error: unknown) => signal.aborted || host.fail(error);
     const draft = await Draft.open({ doc, outline, signal, fail }, earlier?.context.draft.choices ?? NO_CHOICES);
-    return new Board({ ...host, doc, outline, draft, signal, fail }, lifetime);
+    return new Board({ ...host, doc, outline, draft, signal, fail, unsaved: new Set() }, lifetime);
   }
 
   select(id: number): void {

@@ -3,7 +3,13 @@ import { sentenceText } from "./text.js";
 import type { ViewContext } from "./view.js";
 
 /** What the reader has asked of the summary. Pins and cuts outlast any change of length or question. */
-export type Choices = Pick<SummaryOptions, "words" | "query"> & Record<"pin" | "exclude" | "excludeSections", number[]>;
+export interface Choices extends Pick<SummaryOptions, "words" | "query"> {
+  pin: number[];
+  exclude: number[];
+  excludeSections: number[];
+  /** The length to return to when the question is cleared. */
+  wordsBeforeQuery?: number;
+}
 
 export const NO_CHOICES: Choices = { pin: [], exclude: [], excludeSections: [] };
 
@@ -26,7 +32,8 @@ function roomFor(context: Context, { stats }: Summary, id: number): number {
 }
 
 async function summarize({ doc, signal }: Context, choices: Choices): Promise<Result> {
-  const options = { ...choices, stretch: true };
+  const { wordsBeforeQuery: _, ...asked } = choices;
+  const options = { ...asked, stretch: true };
   return { choices, options, summary: await doc.summary({ ...options, signal }) };
 }
 
@@ -75,6 +82,13 @@ export class Draft {
   choose(changes: Partial<Choices>): void {
     this.#choices = { ...this.#choices, ...changes };
     if (!this.#refreshing) void this.#refresh();
+  }
+
+  /** An answer starts short, so that it is not buried; the summary comes back at the length that it had. */
+  ask(query: string | undefined): void {
+    const { words, query: earlier } = this.#choices;
+    const wordsBeforeQuery = earlier === undefined ? words : this.#choices.wordsBeforeQuery;
+    this.choose({ query, wordsBeforeQuery, words: query === undefined ? wordsBeforeQuery : undefined });
   }
 
   /** A sentence that is new to the summary lengthens it, rather than pushing another out. */

@@ -13,7 +13,7 @@ interface Line {
   actions: Action[];
 }
 
-export const NOT_LOADED = "Part of Glosa could not be loaded. Check the connection.";
+export const NOT_LOADED = "Part of Glosa could not be loaded. Check the connection, or reload the page.";
 
 const IDLE: Line = { state: "idle", message: "", actions: [] };
 

@@ -13,6 +13,8 @@ export interface ViewContext {
   announce(message: string): void;
   /** Shows an error to the reader. */
   fail(error: unknown): void;
+  /** The names of the reader's work that would go with this analysis, such as "the rewording". */
+  unsaved: Set<string>;
   /** Aborted when the document is closed or replaced. */
   signal: AbortSignal;
 }

@@ -132,7 +132,12 @@ export class Workspace {
         this.focus();
       };
       const act = () => void accept().catch((error) => closed.aborted || this.#status.interrupt(messageOf(error)));
-      this.#status.offer("A more careful summary is ready.", { label: "Show it", act });
+      const actUnlessCostly = () => {
+        const unsaved = [...(this.#board?.context.unsaved ?? [])].join(" and ");
+        if (unsaved) this.#status.offer(`That would discard ${unsaved}.`, { label: "Show it anyway", act });
+        else act();
+      };
+      this.#status.offer("A more careful summary is ready.", { label: "Show it", act: actUnlessCostly });
     }
   }
 

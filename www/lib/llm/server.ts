@@ -3,7 +3,7 @@ import { createParser } from "eventsource-parser";
 import { checkCallback } from "../calls.js";
 import { invalidOption, messageOf } from "../errors.js";
 import { node } from "../platform.js";
-import { type Client, type Ending, type Exchange, FaultError } from "./client.js";
+import { type Client, type Ending, type Exchange, FaultError, identify } from "./client.js";
 import { type Completion, CompletionReader, completionRequest, describeError } from "./completion.js";
 import type { ServerLlm } from "./options.js";
 
@@ -114,7 +114,7 @@ export function serverClient({ url: address, model, apiKey, fetch = globalThis.f
   }
 
   return {
-    id: `${url.origin}${url.pathname} ${model ?? ""}`,
+    id: `${url.origin}${url.pathname} ${model ?? ""} ${identify(fetch)}`,
     send: (exchange) =>
       send(exchange).catch((thrown) => {
         const error = thrown instanceof FaultError ? thrown : new FaultError("cut-stream", messageOf(thrown));

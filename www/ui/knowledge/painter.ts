@@ -26,7 +26,7 @@ export class Painter {
     return el(
       "li",
       { class: "knowledge-lead" },
-      this.#sentence(item),
+      this.#afterContext(item),
       this.#map.sources.length > 1 && this.#facts(item),
     );
   }
@@ -80,7 +80,7 @@ export class Painter {
       "li",
       {},
       this.#own("h3", "knowledge-name", topic.name),
-      this.#sentence(topic),
+      this.#afterContext(topic),
       el("p", { class: "knowledge-links" }, ...where, more > 0 && el("span", {}, `and ${more} more`)),
     );
   }
@@ -90,7 +90,7 @@ export class Painter {
       this.#context.reveal(this.#sentenceAt(chunk.start)),
     );
     const place = [`Chunk ${chunk.id}`, ...placeOf(chunk.locator)].filter(Boolean).join(" · ");
-    const summary = chunk.summary.map((item) => this.#sentence(item));
+    const summary = chunk.summary.map((item) => this.#afterContext(item));
     return el(
       "li",
       {},
@@ -104,6 +104,10 @@ export class Painter {
     const stressed = [...(item.values ?? []), item.due, item.condition].filter((text) => text !== undefined);
     const text = this.#own("div", `quote prose ${extraClass}`, item.display ?? item.text, stressed);
     return pressable(text, () => this.#reveal(item));
+  }
+
+  #afterContext(item: KnowledgeItem): HTMLElement {
+    return this.#sentence({ ...item, display: [item.context, item.display ?? item.text].filter(Boolean).join(" ") });
   }
 
   #facts({ owner, due, section, locator }: KnowledgeItem, extraClass = ""): Child {

@@ -19,7 +19,7 @@ function downloads({ doc }: ViewContext, page: Page): Download[] {
     content: () => doc.exportKnowledgeMap(format),
   });
   const table: Download = {
-    label: "Table of what is open (CSV)",
+    label: "The open list, unfiltered (CSV)",
     get suffix() {
       return `${page.chosen?.category ?? "lists"}.csv`;
     },

@@ -16,6 +16,8 @@ export class Frame<Request, Piece> {
 
   /** Resolves when the frame has sent its last piece. */
   async call(request: Request, onPiece: (piece: Piece) => void, cancelled?: AbortSignal | null): Promise<void> {
+    // What was called off must not bring a closed frame back.
+    cancelled?.throwIfAborted();
     this.#open ??= this.#load();
     const signal = AbortSignal.any([this.#open.lifetime.signal, ...(cancelled ? [cancelled] : [])]);
     const window = await this.#open.window;

@@ -24,7 +24,18 @@ export function kindsOnOffer(): Choice["kind"][] {
   ];
 }
 
-export function explain({ cause, message }: NonNullable<Rewrite["failure"]>): string {
+type Failure = NonNullable<Rewrite["failure"]>;
+
+/** In place of the remedies that name an option of the API. */
+const REMEDIES: Partial<Record<Failure["cause"], string>> = {
+  timeout: "Use a smaller model.",
+  "rate-limited": "Try again later.",
+  "length-capped": "Turn its reasoning off, or use another model.",
+};
+
+export function explain({ cause, message }: Failure): string {
+  const remedy = REMEDIES[cause];
+  if (remedy) return message.replace(/[^.]*\.$/, ` ${remedy}`);
   return extension && cause === "cors" ? `${message} The extension's requests have the origin "null".` : message;
 }
 
@@ -46,7 +57,9 @@ export class Models {
     if (extension && !(await extension.permissions.request({ origins: [`http://${url.hostname}/*`] }))) {
       throw new Error(`Glosa was not allowed to reach ${url.hostname}, so nothing was sent.`);
     }
-    return { url, model: choice.model || undefined, apiKey: choice.key || undefined, fetch: this.#fetch };
+    // A new function is a new model, with no cached replies: the server may have been restarted with other weights.
+    const fetch = (url: RequestInfo | URL, init?: RequestInit) => this.#fetch(url, init);
+    return { url, model: choice.model || undefined, apiKey: choice.key || undefined, fetch };
   }
 
   /** Nothing can reach a server after this, and a model's memory is given back. */
@@ -80,13 +93,15 @@ export class Models {
   #framedWllama() {
     const runner = this.#runner;
     let window = 0;
+    let lifetime = new AbortController();
     return {
       isModelLoaded: () => window > 0,
       getLoadedContextInfo: () => ({ n_ctx: window }),
       async loadModel(files: Blob[], config: { n_ctx: number }) {
-        const response = await fetch(new URL("wllama.wasm", import.meta.url)).catch(() => undefined);
+        const { signal } = lifetime;
+        const response = await fetch(new URL("wllama.wasm", import.meta.url), { signal }).catch(() => undefined);
         if (!response?.ok) throw new Error(NOT_LOADED);
-        await runner.call({ wasm: await response.blob(), files, config }, () => {});
+        await runner.call({ wasm: await response.blob(), files, config }, () => {}, signal);
         window = config.n_ctx;
       },
       createChatCompletion: (options: { onData(piece: unknown): void; abortSignal: AbortSignal }) => {
@@ -95,6 +110,8 @@ export class Models {
       },
       async exit() {
         window = 0;
+        lifetime.abort();
+        lifetime = new AbortController();
         runner.close();
       },
     };

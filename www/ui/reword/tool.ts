@@ -11,6 +11,7 @@ import { type Choice, explain, kindsOnOffer, Models } from "./models.js";
 import { drawRewrite } from "./result.js";
 
 const STAGES: Partial<Record<Progress["stage"], string>> = { download: "Loading the model", rewrite: "Rewording" };
+const UNSAVED = "the rewording";
 
 /** Reword while it is on. It stands above the summary, which it never changes. */
 class Rewording {
@@ -52,6 +53,7 @@ class Rewording {
   close(): void {
     this.#run.abort();
     this.#models.close();
+    this.#context.unsaved.delete(UNSAVED);
     this.element.remove();
   }
 
@@ -110,6 +112,7 @@ class Rewording {
   #show(state: "asking" | "working" | "done", message: string, actions: HTMLElement[], body: Child[]): void {
     const hadFocus = this.element.contains(document.activeElement);
     this.element.dataset.state = state;
+    this.#context.unsaved[state === "asking" ? "delete" : "add"](UNSAVED);
     this.element.removeAttribute("data-stale");
     this.#form.element.hidden = state !== "asking";
     this.#progress.hidden = state !== "working";

@@ -37,14 +37,11 @@ export function questionBox({ draft }: ViewContext, onAsk: () => void): HTMLElem
     enterkeyhint: "search",
     value: draft.choices.query,
   });
-  let summaryWords: number | undefined;
   const ask = () => {
     const query = input.value.trim() || undefined;
     if (query === draft.choices.query) return;
     box.ariaBusy = "true";
-    // An answer starts short, so that it is not buried; the summary comes back at the length it had.
-    if (draft.choices.query === undefined) summaryWords = draft.choices.words;
-    draft.choose({ query, words: query === undefined ? summaryWords : undefined });
+    draft.ask(query);
     onAsk();
   };
   const box = el("div", { class: "question", role: "search" }, input, button("Ask", ask));

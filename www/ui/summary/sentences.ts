@@ -80,12 +80,13 @@ export class SentenceList {
     }
   }
 
-  #heading({ section, locator }: SummarySentence): HTMLElement | undefined {
+  #heading({ section, locator, heading: governing }: SummarySentence): HTMLElement | undefined {
     const { outline, doc } = this.#context;
     if (this.#headings.has(section)) return this.#headings.get(section);
     const title = outline.sections[section]?.title;
     const titled = title !== undefined && title !== doc.title;
-    const label = [locator.source, titled && sectionTitle(this.#context, section)].filter(Boolean).join(" · ");
+    const own = governing ?? (titled && sectionTitle(this.#context, section));
+    const label = [locator.source, own].filter(Boolean).join(" · ");
     if (!label) return undefined;
     const heading = el("h2", inOwnLanguage(this.#context), label);
     this.#headings.set(section, heading);
