@@ -1,19 +1,23 @@
-//! The lists of a text, however they were typed: bullets, numbered paragraphs, or blocks headed "Step 2".
+//! The lists of a text, however they were typed: bullets, numbered paragraphs, bare lines, or blocks headed "Step 2".
 
 use std::ops::Range;
 
-use crate::document::{BlockKind, Document, Marker, SentenceId};
+use crate::document::{Block, BlockKind, Document, Marker, SentenceId, TextKind};
 
 /// So many blocks may stand between one numbered entry and the next.
 const MAX_INTERRUPTION: usize = 12;
 const MAX_STEP_SENTENCES: usize = 6;
 /// An entry of fewer words that lacks a stop is an item like the rest, and announces nothing.
 const LEAST_ANNOUNCING_WORDS: usize = 9;
+const MOST_LINE_WORDS: usize = 20;
+const MOST_LABEL_WORDS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Bullets,
     Letters,
+    /// Short lines with no marker, under a line that says what they are.
+    Lines,
     Numbers,
     Steps,
 }
@@ -41,13 +45,16 @@ impl Lists {
         let mut lists = Self { all: Vec::new(), of_block: vec![None; document.blocks.len()] };
         // The lists that enclose the current block, and the numbered ones that may yet go on.
         let (mut open, mut interrupted): (Vec<usize>, Vec<usize>) = (Vec::new(), Vec::new());
+        let mut lines_end = 0;
         for (index, block) in document.blocks.iter().enumerate() {
             let opens_source = index == 0 || document.blocks[index - 1].source != block.source;
             if opens_source {
                 open.clear();
                 interrupted.clear();
             }
-            let Some((style, number)) = marking(document, index) else {
+            let is_line = index < lines_end;
+            lines_end = if is_line { lines_end } else { index + 1 + lines_under(document, index) };
+            let Some((style, number)) = marking(document, index).or(is_line.then_some((Style::Lines, None))) else {
                 // Footnotes, captions and running heads come between entries where a page ends.
                 if block.kind.is_prose() || block.kind == BlockKind::Heading {
                     interrupted.append(&mut open);
@@ -65,8 +72,8 @@ impl Lists {
             // Markdown lets every entry be number 1.
             let list = resumed.or(sibling.filter(|&list| number != Some(1) || lists.all[list].last_number == Some(1)));
             let list = list.unwrap_or_else(|| {
-                let (lead_in, parent) = (lists.lead_in(document, index), open.last().copied());
-                let parent = parent.filter(|&outer| lists.all[outer].level < level);
+                let parent = open.last().copied().filter(|&outer| lists.all[outer].level < level);
+                let lead_in = lists.lead_in(document, index, parent.is_some() || is_line);
                 let (entries, last_number, last_block) = Default::default();
                 lists.all.push(List { lead_in, parent, entries, style, level, last_number, last_block });
                 lists.all.len() - 1
@@ -86,18 +93,73 @@ impl Lists {
         (document.block_of(id).sentences.start == id).then(|| &self.all[list])
     }
 
-    fn lead_in(&self, document: &Document, first_entry: usize) -> Option<SentenceId> {
-        let earlier = document.blocks[..first_entry].iter().rev().take(MAX_INTERRUPTION);
-        let mut earlier = earlier.take_while(|block| block.source == document.blocks[first_entry].source);
-        let before = earlier.find(|block| !matches!(block.kind, BlockKind::Reference | BlockKind::Furniture))?;
+    /// The section whose heading stands straight over the list, and so says what its entries are.
+    pub fn heading_over(&self, document: &Document, list: usize) -> Option<usize> {
+        let before = block_before(document, document.sentences[self.all[list].entries[0].start].block)?;
+        (before.kind == BlockKind::Heading).then_some(before.section)
+    }
+
+    fn lead_in(&self, document: &Document, first_entry: usize, is_subordinate: bool) -> Option<SentenceId> {
+        let before = block_before(document, first_entry)?;
         let id = before.sentences.end - 1;
         let text = document.clean_text(id);
         let is_item = self.opened_by(document, id).is_some() && document.sentences[id].words < LEAST_ANNOUNCING_WORDS;
-        (is_statement(document, id)
-            && before.kind != BlockKind::Table
-            && if is_item { announces(&text) } else { introduces(&text) })
-        .then_some(id)
+        let is_label = before.sentences.len() == 1
+            && document.sentences[id].words < LEAST_ANNOUNCING_WORDS
+            && text.ends_with(char::is_alphanumeric);
+        let leads = if is_item && !is_subordinate { announces(&text) } else { is_label || introduces(&text) };
+        (is_statement(document, id) && before.kind != BlockKind::Table && leads).then_some(id)
     }
+}
+
+fn block_before(document: &Document, index: usize) -> Option<&Block> {
+    let earlier = document.blocks[..index].iter().rev().take(MAX_INTERRUPTION);
+    let mut earlier = earlier.take_while(|block| block.source == document.blocks[index].source);
+    earlier.find(|block| !matches!(block.kind, BlockKind::Reference | BlockKind::Furniture))
+}
+
+/// How many of the blocks after this one are lines that it governs, as "Foods to avoid:" does.
+fn lines_under(document: &Document, index: usize) -> usize {
+    let blocks = &document.blocks;
+    let text = |index: usize| document.clean_text(blocks[index].sentences.end - 1);
+    let words = |index: usize| document.sentences[blocks[index].sentences.clone()].iter().map(|it| it.words).sum();
+    let is_tight = |index: usize| {
+        let first = blocks[index].sentences.start;
+        let gap = document.text.get(document.sentences[first - 1].bytes.end..document.sentences[first].bytes.start);
+        gap.is_some_and(|gap| gap.matches('\n').count() < 2)
+    };
+    let is_line = |line: usize| {
+        blocks[line].kind == BlockKind::Paragraph
+            && blocks[line].source == blocks[index].source
+            && (1..=MOST_LINE_WORDS).contains(&words(line))
+            && !announces(&text(line))
+            && !document.sentence_text(blocks[line].sentences.start).starts_with(['"', '“', '\'', '‘', '«', '„'])
+            && marking(document, line).is_none()
+    };
+    let may_lead = matches!(blocks[index].kind, BlockKind::Paragraph | BlockKind::ListItem);
+    if !may_lead || document.kind == TextKind::Narrative || index + 1 == blocks.len() || !is_line(index + 1) {
+        return 0;
+    }
+    let label = text(index);
+    let has_colon = announces(&label);
+    // With no colon, only its place at the head of a group of lines shows a label.
+    let is_label = index > 0
+        && words(index) <= MOST_LABEL_WORDS
+        && label.chars().all(|c| c.is_alphabetic() || c == ' ')
+        && !is_tight(index)
+        && is_tight(index + 1);
+    if !has_colon && !is_label {
+        return 0;
+    }
+    let lines = (index + 1..blocks.len()).take_while(|&line| is_line(line));
+    let count = if is_tight(index + 1) || (index + 2 < blocks.len() && is_tight(index + 2)) {
+        lines.take_while(|&line| line == index + 1 || is_tight(line)).count()
+    } else {
+        // No blank line marks the end, so a change of form must.
+        let has_stop = |line: usize| text(line).ends_with(['.', '。']);
+        lines.take_while(|&line| blocks[line].sentences.len() == 1 && has_stop(line) == has_stop(index + 1)).count()
+    };
+    if has_colon || count > 1 { count } else { 0 }
 }
 
 fn marking(document: &Document, index: usize) -> Option<(Style, Option<u32>)> {

@@ -11,8 +11,9 @@ use super::llm::{Cause, Fault, Llm, LlmProfile, LlmReply, LlmRequest, LlmSetup, 
 use super::prompts::{Prompt, REPLY_MARGIN, REPLY_SLACK, SYSTEM};
 use super::{LlmReport, Rejection, Usage, reply};
 use crate::analysis::Analysis;
+use crate::document::SentenceId;
 use crate::engine::{Job, Pace, Stage};
-use crate::summary::estimate_tokens;
+use crate::summary::{Ties, estimate_tokens};
 use crate::{Error, Result};
 
 const DEFAULT_RETRIES: usize = 2;
@@ -22,9 +23,16 @@ const RETRY_TEMPERATURE: f64 = 0.4;
 /// A model that spoils this many structured replies in a row will spoil the rest.
 const MAX_SPOILT: usize = 3;
 
+enum Answer {
+    Whole(String),
+    /// It stopped at the length cap before it had said enough.
+    Short(String),
+}
+
 /// One call's dealings with the model.
 pub struct Caller<'a> {
     pub(super) analysis: &'a Analysis,
+    pub(super) ties: &'a Ties,
     pub(super) job: Job<'a>,
     /// None in a rehearsal, which only counts.
     llm: Option<&'a dyn Llm>,
@@ -42,6 +50,7 @@ pub struct Caller<'a> {
 impl<'a> Caller<'a> {
     pub fn new(
         analysis: &'a Analysis,
+        ties: &'a Ties,
         llm: Option<&'a dyn Llm>,
         setup: &'a LlmSetup,
         cache: &'a ReplyCache,
@@ -54,11 +63,15 @@ impl<'a> Caller<'a> {
         let windows = profiles.map(|profile| Cell::new(profile.context_window));
         let (report, rejected, done, expected) = Default::default();
         let takes_schemas = [Cell::new(true), Cell::new(true)];
-        Ok(Self { analysis, job, llm, setup, cache, windows, takes_schemas, report, rejected, done, expected })
+        Ok(Self { analysis, ties, job, llm, setup, cache, windows, takes_schemas, report, rejected, done, expected })
     }
 
     pub(super) fn rehearsal(&self) -> Result<Self> {
-        Self::new(self.analysis, None, self.setup, self.cache, self.job)
+        Self::new(self.analysis, self.ties, None, self.setup, self.cache, self.job)
+    }
+
+    pub(super) fn standalone(&self, id: SentenceId) -> String {
+        self.ties.standalone(&self.analysis.document, id)
     }
 
     pub(super) fn verifies(&self) -> bool {
@@ -203,8 +216,13 @@ impl<'a> Caller<'a> {
             self.count(input_tokens, &reply);
             let may_retry = failures < self.setup.retries.unwrap_or(DEFAULT_RETRIES);
             let fault = match self.read(prompt, reply, may_retry && request.max_tokens < most_tokens) {
-                Ok(text) => {
+                Ok(Answer::Whole(text)) => {
                     self.cache.borrow_mut().insert(key, text.clone());
+                    return Ok(text);
+                }
+                // Not kept: a later call may have more room, and must warn again if it has not.
+                Ok(Answer::Short(text)) => {
+                    self.notice("A reply stopped at the LLM's length cap. Its unfinished sentence is left out.".into());
                     return Ok(text);
                 }
                 Err(fault) => fault,
@@ -233,7 +251,7 @@ impl<'a> Caller<'a> {
     }
 
     /// What can be used of a reply. `may_grow` says that a capped one can be asked for again with more room.
-    fn read(&self, prompt: &Prompt, reply: LlmReply, may_grow: bool) -> std::result::Result<String, Fault> {
+    fn read(&self, prompt: &Prompt, reply: LlmReply, may_grow: bool) -> std::result::Result<Answer, Fault> {
         if let Some(fault) = reply.fault {
             return Err(fault.diagnosed());
         }
@@ -243,7 +261,7 @@ impl<'a> Caller<'a> {
             let holds_list =
                 |json: &serde_json::Value| json.as_object().is_some_and(|it| it.values().any(|v| v.is_array()));
             return if reply::json(text).is_some_and(|json| holds_list(&json)) {
-                Ok(text.into())
+                Ok(Answer::Whole(text.into()))
             } else {
                 unusable(Cause::Malformed)
             };
@@ -256,10 +274,7 @@ impl<'a> Caller<'a> {
         if reply::sentences(text).is_empty() || (falls_short && may_grow) {
             return unusable(Cause::Empty);
         }
-        if falls_short {
-            self.notice("A reply stopped at the LLM's length cap. Its unfinished sentence is left out.".into());
-        }
-        Ok(text.into())
+        Ok(if falls_short { Answer::Short(text.into()) } else { Answer::Whole(text.into()) })
     }
 
     fn count(&self, input_tokens: usize, reply: &LlmReply) {

@@ -3,6 +3,7 @@
 mod cache;
 mod caller;
 mod fault;
+mod fit;
 pub mod llm;
 pub mod maps;
 mod pieces;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::caller::Caller;
 use crate::Result;
 use crate::document::{BlockKind, Document, SentenceId, count_words};
-use crate::engine::Pace;
 use crate::summary::estimate_tokens;
 
 /// A sentence or a summary, with the source sentences that it stands for.
@@ -22,13 +22,14 @@ impl Piece {
         Self { words: count_words(&text), tokens, text, starts_paragraph, sentences }
     }
 
-    /// Sentences that follow each other in the source run on; the rest start a line, with their speaker.
-    pub async fn of_sentences(document: &Document, ids: &[SentenceId], pace: &Pace<'_>) -> Result<Vec<Self>> {
+    /// Sentences that follow each other in the source run on; the rest start a line, and stand alone.
+    pub async fn of_sentences(caller: &Caller<'_>, ids: &[SentenceId]) -> Result<Vec<Self>> {
+        let (document, pace) = (&*caller.analysis.document, caller.pace());
         let (mut pieces, mut next) = (Vec::with_capacity(ids.len()), None);
         for &id in ids {
             pace.step().await?;
             let starts = next.replace(id + 1) != Some(id) || document.block_of(id).sentences.start == id;
-            let text = if starts { attributed(document, id) } else { document.clean_text(id).into_owned() };
+            let text = if starts { caller.standalone(id) } else { document.clean_text(id).into_owned() };
             pieces.push(Self::new(document, text, starts, id..id + 1));
         }
         Ok(pieces)
@@ -41,18 +42,13 @@ pub fn is_content(document: &Document, id: SentenceId) -> bool {
     document.sentences[id].words > 0 && !matches!(kind, BlockKind::Furniture | BlockKind::Reference | BlockKind::Code)
 }
 
-/// The sentence after its speaker's name, if it has one.
-pub fn attributed(document: &Document, id: SentenceId) -> String {
-    match &document.block_of(id).speaker {
+/// The sentence with its speaker's name only where the text gave it.
+pub fn spoken(document: &Document, id: SentenceId) -> String {
+    let block = document.block_of(id);
+    match block.speaker.as_ref().filter(|_| block.sentences.start == id) {
         Some(speaker) => format!("{speaker}: {}", document.clean_text(id)),
         None => document.clean_text(id).into_owned(),
     }
-}
-
-/// The sentence with its speaker's name only where the text gave it.
-pub fn spoken(document: &Document, id: SentenceId) -> String {
-    let opens_turn = document.block_of(id).sentences.start == id;
-    if opens_turn { attributed(document, id) } else { document.clean_text(id).into_owned() }
 }
 
 pub fn tokens(pieces: &[Piece]) -> usize {

@@ -4,12 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::caller::Caller;
 use super::fault::Halt;
-use super::pieces::attributed;
 use super::reply::{self, Written};
 use super::verify::{self, Check, Verdict};
 use super::{RewriteSentence, SentenceStatus, prompts};
 use crate::Result;
-use crate::document::{Document, SentenceId};
+use crate::document::SentenceId;
 use crate::error::ErrorCode;
 
 const MAX_SOURCES_TO_CORRECT_BY: usize = 3;
@@ -19,7 +18,7 @@ pub async fn checks(caller: &Caller<'_>, texts: &[&str]) -> Result<Vec<Check>> {
     let unverified = Check { verdict: Verdict::Unverified, support: Vec::new(), problem: None };
     let mut checks = Vec::new();
     if caller.verifies() && !texts.is_empty() {
-        match verify::check(caller.analysis, texts, caller.job).await {
+        match verify::check(caller.analysis, caller.ties, texts, caller.job).await {
             Ok(found) => checks = found,
             Err(error) if matches!(error.code(), ErrorCode::Aborted | ErrorCode::Disposed) => return Err(error),
             Err(error) => caller.notice(format!("The wording could not be checked. {error}")),
@@ -29,8 +28,8 @@ pub async fn checks(caller: &Caller<'_>, texts: &[&str]) -> Result<Vec<Check>> {
     Ok(checks)
 }
 
-pub fn quoted(document: &Document, id: SentenceId, paragraph: usize) -> RewriteSentence {
-    let (text, sources) = (attributed(document, id), vec![document.passage(id)]);
+pub fn quoted(caller: &Caller<'_>, id: SentenceId, paragraph: usize) -> RewriteSentence {
+    let (text, sources) = (caller.standalone(id), vec![caller.analysis.document.passage(id)]);
     RewriteSentence { text, status: SentenceStatus::Quoted, sources, paragraph }
 }
 
@@ -70,7 +69,7 @@ impl Settler<'_> {
                         .support
                         .first()
                         .filter(|&&id| said.insert(id))
-                        .map(|&id| quoted(document, id, paragraph));
+                        .map(|&id| quoted(self.caller, id, paragraph));
                 }
             };
             let sources = check.support.iter().map(|&id| document.passage(id)).collect();
@@ -89,9 +88,8 @@ impl Settler<'_> {
 
     /// A second wording of each sentence, or none at all if the model fails.
     async fn corrections(&self, failed: impl Iterator<Item = (&Written, &Check)>) -> Result<Vec<String>> {
-        let document = &*self.caller.analysis.document;
         let prompt = |(written, check): (&Written, &Check)| {
-            let sources = check.support.iter().take(MAX_SOURCES_TO_CORRECT_BY).map(|&id| attributed(document, id));
+            let sources = check.support.iter().take(MAX_SOURCES_TO_CORRECT_BY).map(|&id| self.caller.standalone(id));
             let (source, tokens) = (sources.collect::<Vec<_>>().join("\n"), self.caller.tokens(&written.text));
             prompts::correction(&source, &written.text, check.problem.as_deref().unwrap_or_default(), tokens)
         };

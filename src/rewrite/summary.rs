@@ -1,20 +1,18 @@
 //! A reworded summary, from the extraction to the checked text within its length.
 
 use super::caller::Caller;
+use super::fit::{Fitter, cites};
 use super::pieces::{Piece, is_content};
 use super::plan::{Draft, Goal, Plan};
-use super::settle::{Settler, quoted, sentences_of, text_of};
+use super::settle::{Settler, sentences_of, text_of};
 use super::{DroppedTheme, Rewrite, RewriteSentence, SentenceStatus, Strategy, StrategyOptions, TreeNode, Usage};
 use crate::Result;
-use crate::document::{Document, SentenceId, count_words};
+use crate::document::Document;
 use crate::summary::selection::Status;
 use crate::summary::{Summarizer, Summary, SummaryOptions, statuses};
 
 /// By default the model is given this many times the words that it is to write.
 const EXTRACT_FACTOR: usize = 2;
-/// With no length asked for, the rewording may be this much longer than the extractive summary.
-const DEFAULT_LEEWAY: f64 = 1.25;
-const CUT: &str = "The rewording ran past the length, so sentences were cut.";
 
 /// All that is known before the model is called.
 pub struct Assignment<'a> {
@@ -57,7 +55,7 @@ impl<'a> Assignment<'a> {
         }
         ids.sort_unstable();
         ids.dedup();
-        let source = Piece::of_sentences(document, &ids, &caller.pace()).await?;
+        let source = Piece::of_sentences(caller, &ids).await?;
         Ok(Self { options, strategy: settings.strategy, plan, extractive, excluded, source })
     }
 
@@ -76,7 +74,8 @@ impl<'a> Assignment<'a> {
 
         let settler = Settler { caller: &caller, excluded: &self.excluded };
         let mut sentences = settler.settle(sentences_of(&parts), true).await?;
-        self.fit(&caller, &mut sentences).await?;
+        let (options, extractive, excluded) = (self.options, &self.extractive, &self.excluded[..]);
+        Fitter { caller: &caller, options, extractive, excluded }.fit(&mut sentences).await?;
         let mut text = text_of(&sentences);
         if sentences.is_empty() {
             if !parts.is_empty() {
@@ -126,61 +125,9 @@ impl<'a> Assignment<'a> {
         Ok(caller.fitting(async || self.plan.run(caller, &self.source, &goal).await).await?.unwrap_or_default())
     }
 
-    /// Brings back the pins that the model left out, and cuts until the length holds. With `stretch`, pins outrank it.
-    async fn fit(&self, caller: &Caller<'_>, sentences: &mut Vec<RewriteSentence>) -> Result<()> {
-        let Some(paragraph) = sentences.last().map(|last| last.paragraph) else { return Ok(()) };
-        let kept = self.extractive.sentences.iter().map(|sentence| sentence.passage.id);
-        for pin in kept.filter(|id| self.options.pin.contains(id)) {
-            if !sentences.iter().any(|sentence| cites(sentence, |id| id == pin)) {
-                sentences.push(quoted(&caller.analysis.document, pin, paragraph));
-            }
-        }
-        let may_go = |sentence: &RewriteSentence| !(self.options.stretch && self.is_pinned(sentence));
-        for index in (0..sentences.len()).rev() {
-            if may_go(&sentences[index]) && self.is_too_long(caller, &sentences[index..=index]).await? {
-                sentences.remove(index);
-                caller.notice(CUT.into());
-            }
-        }
-        while sentences.iter().any(may_go) && self.is_too_long(caller, sentences).await? {
-            caller.checkpoint().await?;
-            sentences.remove(self.most_dispensable(sentences));
-            caller.notice(CUT.into());
-        }
-        Ok(())
-    }
-
-    fn is_pinned(&self, sentence: &RewriteSentence) -> bool {
-        cites(sentence, |id| self.options.pin.contains(&id))
-    }
-
-    /// The end of the longest paragraph, so that each part of the text keeps its say and nothing is left dangling.
-    fn most_dispensable(&self, sentences: &[RewriteSentence]) -> usize {
-        let paragraphs = sentences.chunk_by(|a, b| a.paragraph == b.paragraph);
-        let ranks = paragraphs.flat_map(|paragraph| paragraph.iter().enumerate());
-        let ranks = ranks.map(|(place, sentence)| (!self.is_pinned(sentence), place));
-        ranks.zip(0..).max().map_or(0, |(_, index)| index)
-    }
-
-    async fn is_too_long(&self, caller: &Caller<'_>, sentences: &[RewriteSentence]) -> Result<bool> {
-        let (options, stats, text) = (self.options, &self.extractive.stats, text_of(sentences));
-        if let Some(limit) = options.tokens {
-            let counted = caller.job.host.count_tokens(&[&text]).await?.and_then(|counts| counts.first().copied());
-            return Ok(counted.unwrap_or_else(|| caller.tokens(&text)) as f64 > limit);
-        }
-        let words = options.words.or(options.ratio.map(|ratio| ratio * stats.source_words as f64));
-        Ok(match options.sentences {
-            Some(limit) => sentences.len() as f64 > limit,
-            None => count_words(&text) as f64 > words.unwrap_or(DEFAULT_LEEWAY * stats.words as f64),
-        })
-    }
-
     fn quotations(&self) -> Vec<RewriteSentence> {
         let quotation = |sentence: &crate::summary::SummarySentence| RewriteSentence {
-            text: match &sentence.passage.locator.speaker {
-                Some(speaker) => format!("{speaker}: {}", sentence.display),
-                None => sentence.display.clone(),
-            },
+            text: sentence.line(),
             status: SentenceStatus::Quoted,
             sources: vec![sentence.passage.clone()],
             paragraph: sentence.block,
@@ -201,10 +148,6 @@ impl<'a> Assignment<'a> {
         });
         dropped.collect()
     }
-}
-
-fn cites(sentence: &RewriteSentence, wanted: impl Fn(SentenceId) -> bool) -> bool {
-    sentence.sources.iter().any(|source| wanted(source.id))
 }
 
 fn number_paragraphs(sentences: &mut [RewriteSentence]) {

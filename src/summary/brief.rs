@@ -68,9 +68,7 @@ impl BriefOptions {
     }
 
     fn line(self, sentence: &SummarySentence) -> String {
-        let speaker = sentence.passage.locator.speaker.as_ref().map(|name| format!("{name}: "));
-        let note = sentence.note.as_ref().map(|note| format!(" ({note})"));
-        self.written(&[speaker.unwrap_or_default(), sentence.display.clone(), note.unwrap_or_default()].concat())
+        self.written(&sentence.line())
     }
 
     fn points(self, sentences: &[SummarySentence]) -> String {

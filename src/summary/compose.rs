@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::layout::Layout;
 use super::selection::{Pick, Status, Why};
 use super::speech::fluent;
-use super::ties::{Tie, Ties};
+use super::ties::{Tie, Ties, headings};
 use super::{OmittedSection, SummaryLoop, SummarySentence, SummaryTheme};
 use crate::Result;
 use crate::analysis::order::best;
@@ -48,6 +48,7 @@ impl Composer<'_> {
                 dangling: needs.iter().any(|&(id, tie)| tie.looks_back() && !is_kept(id)),
                 needs: kept_needs,
                 note: None,
+                heading: headings::path(document, self.ties.headings(document, pick.id).iter().copied()),
             });
         }
         self.note_cut_lists(&mut sentences);
@@ -65,7 +66,10 @@ impl Composer<'_> {
             *last = place;
         }
         for (list, (kept, last)) in lists {
-            if kept.max(1) < self.ties.lists.all[list].entries.len() {
+            // After an item that leads a list of its own, the count would seem to be of that one.
+            let lead_in = |next: &SummarySentence| self.ties.lead_in(&self.analysis.document, next.passage.id);
+            let leads = sentences.get(last + 1).and_then(lead_in) == Some(sentences[last].passage.id);
+            if !leads && kept.max(1) < self.ties.lists.all[list].entries.len() {
                 sentences[last].note = Some(self.ties.list_note(list, kept.max(1)));
             }
         }
@@ -93,6 +97,7 @@ impl Composer<'_> {
             Why::Needed(Tie::Reply) => "Answers the question before it",
             Why::Needed(Tie::Correction) => "Corrects or limits what comes before it",
             Why::Needed(Tie::Outcome) => "The last word on an earlier proposal or plan",
+            Why::Needed(Tie::Verdict) => "Says how the motion before it ended",
             Why::Needed(Tie::Subject) => "Names what the decision after it is about",
             Why::Needed(Tie::Grounds) => "Led to the decision after it",
             Why::Needed(Tie::LeadIn) => "Introduces the list that follows",

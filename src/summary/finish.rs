@@ -16,6 +16,8 @@ pub struct Finished {
     pub sentences: Vec<SummarySentence>,
     pub text: String,
     pub truncated: bool,
+    /// Its one sentence stands without speaker or heading.
+    pub bare: bool,
 }
 
 /// Meets a count of sentences exactly, and finds a sentence where a method found none, lowering the bar by steps.
@@ -75,7 +77,7 @@ pub async fn fit(
         composer.pace.steps(sentences.len()).await?;
         let mut excess = meter.excess(&text, job).await?;
         if excess == 0 {
-            return Ok(Finished { sentences, text, truncated: false });
+            return Ok(Finished { sentences, text, truncated: false, bare: false });
         }
         while let Some(last) = picks.pop() {
             excess = excess.saturating_sub(meter.sentence(last.id).max(1));
@@ -91,5 +93,5 @@ pub async fn fit(
         cut::cut(&composer.analysis.document, &mut sentences[0], meter, job).await?;
         text = sentences[0].display.clone();
     }
-    Ok(Finished { sentences, text, truncated })
+    Ok(Finished { sentences, text, truncated, bare: true })
 }

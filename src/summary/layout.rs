@@ -2,7 +2,7 @@
 
 use super::SummarySentence;
 use super::budget::Meter;
-use super::ties::Ties;
+use super::ties::{Ties, headings};
 use crate::document::{BlockKind, Document, Locator, SentenceId, count_words};
 
 /// Holds no letter or digit, so it is no word.
@@ -15,6 +15,8 @@ const LEAST_WORDS_FOR_PREFACE: usize = 30;
 pub enum Label {
     Source(usize),
     Heading(usize),
+    /// The headings that govern the list or paragraph which opens on this sentence.
+    Lead(SentenceId),
     /// The speaker and time of a block.
     Turn(usize),
     /// The note on a list that is cut.
@@ -56,6 +58,7 @@ impl<'a> Layout<'a> {
         [
             self.document.has_several_sources().then_some(Label::Source(block.source)),
             self.chapter(block.section).map(Label::Heading),
+            self.led_run(id).map(Label::Lead),
             spoken.then_some(Label::Turn(self.document.sentences[id].block)),
             self.ties.list_of(self.document, id).map(Label::List),
         ]
@@ -67,6 +70,7 @@ impl<'a> Layout<'a> {
         meter.label(&match label {
             Label::Source(source) => format!("[{}]\n\n", self.document.source_name(source)),
             Label::Heading(section) => format!("{}\n\n", self.title(section)),
+            Label::Lead(first) => self.lead(first).unwrap_or_default(),
             Label::Turn(block) => turn_label(&self.document.locator(self.document.blocks[block].sentences.start)),
             Label::List(list) => format!(" ({})", self.ties.list_note(list, 1)),
         })
@@ -76,7 +80,9 @@ impl<'a> Layout<'a> {
     pub fn has_gap(&self, previous: SentenceId, id: SentenceId) -> bool {
         let shown = |between: SentenceId| {
             let block = self.document.block_of(between);
-            block.kind == BlockKind::Heading && self.chapter(self.document.block_of(id).section) == Some(block.section)
+            block.kind == BlockKind::Heading
+                && (self.chapter(self.document.block_of(id).section) == Some(block.section)
+                    || self.ties.headings(self.document, id).contains(&block.section))
         };
         !(previous + 1..id).all(shown)
     }
@@ -110,8 +116,12 @@ impl<'a> Layout<'a> {
             self.document.has_several_sources() && before.is_none_or(|before| before.source != block.source);
         let chapter = self.chapter(block.section);
         let heading = chapter.filter(|_| before.is_none_or(|before| self.chapter(before.section) != chapter));
+        let heading = heading.filter(|&section| block.kind != BlockKind::Heading || section != block.section);
+        let (id, previous_id) = (sentence.passage.id, previous.map(|previous| previous.passage.id));
         if let Some(before) = before {
-            let runs_on = block.kind == before.kind && matches!(block.kind, BlockKind::ListItem | BlockKind::Turn);
+            let list = |id| self.ties.outermost_list(self.document, id);
+            let runs_on = (list(id).is_some() && list(id) == previous_id.and_then(list))
+                || (block.kind == BlockKind::Turn && before.kind == BlockKind::Turn);
             text.push_str(if runs_on && !new_source && before.section == block.section { "\n" } else { "\n\n" });
         }
         if new_source {
@@ -120,12 +130,38 @@ impl<'a> Layout<'a> {
         if let Some(section) = heading {
             text.push_str(&format!("{}\n\n", self.title(section)));
         }
-        if block.kind == BlockKind::ListItem {
-            text.push_str("- ");
+        let run = self.led_run(id).filter(|&run| previous_id.and_then(|id| self.led_run(id)) != Some(run));
+        text.extend(run.and_then(|first| self.lead(first)));
+        if self.ties.is_entry(self.document, sentence.block) {
+            let lead_in = self.ties.lead_in(self.document, id);
+            let nested = lead_in.is_some_and(|id| self.ties.is_entry(self.document, self.document.sentences[id].block));
+            text.push_str(if nested && previous.is_some() { "  - " } else { "- " });
         }
         if block.speaker.is_some() || block.kind == BlockKind::Turn {
             text.push_str(&turn_label(&sentence.passage.locator));
         }
+    }
+
+    /// Where the sentence's list or paragraph starts, if headings must stand before it. They are part of that one
+    /// passage, as a speaker's name is: on a line of their own they would seem to govern all that follows.
+    fn led_run(&self, id: SentenceId) -> Option<SentenceId> {
+        self.unshown_headings(id).next()?;
+        let Some(list) = self.ties.outermost_list(self.document, id) else {
+            return Some(self.document.block_of(id).sentences.start);
+        };
+        let first = self.ties.lists.all[list].entries[0].start;
+        self.ties.lead_in(self.document, first).is_none().then_some(first)
+    }
+
+    fn lead(&self, first: SentenceId) -> Option<String> {
+        let path = headings::path(self.document, self.unshown_headings(first))?;
+        let is_entry = self.ties.is_entry(self.document, self.document.sentences[first].block);
+        Some(headings::as_lead(&path) + if is_entry { "\n" } else { " " })
+    }
+
+    fn unshown_headings(&self, id: SentenceId) -> impl Iterator<Item = usize> {
+        let chapter = self.chapter(self.document.block_of(id).section);
+        self.ties.headings(self.document, id).iter().copied().filter(move |&section| chapter != Some(section))
     }
 
     fn chapter(&self, section: usize) -> Option<usize> {

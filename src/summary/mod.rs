@@ -37,9 +37,11 @@ use finish::top_up;
 use layout::Layout;
 pub use layout::join;
 pub use levels::{Level, LevelKind, LevelOptions};
+pub use notices::UNCORRECTED;
 use query::Query;
 use selection::{Selection, Status, Why};
 use steps::Steps;
+pub use ties::headings::as_lead;
 pub use ties::{Tie, Ties};
 pub use tokens::estimate_tokens;
 pub use types::*;
@@ -150,7 +152,7 @@ impl Summarizer {
             notices.push("The best match is too long for this length.".to_owned());
         }
         pace.steps(finished.sentences.len()).await?;
-        let finish::Finished { sentences, text, truncated } = finished;
+        let finish::Finished { sentences, text, truncated, .. } = finished;
         let stats = SummaryStats {
             words: count_words(&text),
             sentences: sentences.len(),

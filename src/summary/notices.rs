@@ -5,7 +5,10 @@ use super::SummarySentence;
 use super::compose::{Composer, holds};
 use super::finish::Finished;
 use super::ties::Tie;
+use crate::analysis::phrases::ending;
 use crate::document::{Document, SentenceId, TextKind};
+
+pub const UNCORRECTED: &str = "The text goes on to limit or take back something that is said here.";
 
 /// Each of a thousand files may have a warning.
 const MOST_WARNINGS: usize = 5;
@@ -32,12 +35,13 @@ pub fn notices(
     }
     let taken_back = |sentence: &SummarySentence| {
         let (ties, id) = (composer.ties, sentence.passage.id);
-        let later = [ties.needed_as(document, id, Tie::Correction), ties.overturned_by(document, id)];
-        later.into_iter().flatten().any(|later| !holds(&finished.sentences, later))
+        let corrections = ties.of(document, id).iter().filter(|need| need.1 == Tie::Correction).map(|need| need.0);
+        corrections.chain(ties.overturned_by(document, id)).any(|later| !holds(&finished.sentences, later))
     };
     if finished.sentences.iter().any(taken_back) {
-        notices.push("The text goes on to limit or take back something that is said here.".to_owned());
+        notices.push(UNCORRECTED.to_owned());
     }
+    notices.extend(of_missing_frames(composer, finished));
     let steps_kept = steps.iter().filter(|&&id| holds(&finished.sentences, id)).count();
     if steps_kept < steps.len() && answer.is_none() {
         notices.push(format!("This leaves out {} of the {} steps.", steps.len() - steps_kept, steps.len()));
@@ -47,6 +51,28 @@ pub fn notices(
         notices.push("These are key passages, not a retelling of the plot.".to_owned());
     }
     notices
+}
+
+/// Names the words that decide what a sentence means, where it was forced in without them.
+fn of_missing_frames(composer: &Composer, finished: &Finished) -> Vec<String> {
+    let document = &*composer.analysis.document;
+    let missing = |tie: Tie| {
+        let needed = |sentence: &SummarySentence| composer.ties.needed_as(document, sentence.passage.id, tie);
+        let id = finished.sentences.iter().filter_map(needed).find(|&id| !holds(&finished.sentences, id))?;
+        Some(quoted(&document.clean_text(id)))
+    };
+    let heading = finished.sentences.first().filter(|_| finished.bare).and_then(|only| only.heading.as_deref());
+    let notices = [
+        heading.map(|heading| format!("This stands under a heading that is left out: {}", quoted(heading))),
+        missing(Tie::LeadIn).map(|words| format!("The words that introduce a passage are left out: {words}")),
+        missing(Tie::Verdict).map(|words| format!("The outcome of a proposal is left out: {words}")),
+    ];
+    notices.into_iter().flatten().collect()
+}
+
+fn quoted(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 160;
+    format!("“{}”", ending(text, MOST_CHARACTERS))
 }
 
 fn of_answer(answer: &Answer) -> Option<String> {

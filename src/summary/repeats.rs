@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::ties::Ties;
 use crate::analysis::{Analysis, Claim};
@@ -21,7 +21,7 @@ pub struct Repeats<'a> {
     kept: Vec<(SentenceId, Vec<TermId>)>,
     /// For each term, the places in `kept` that hold it.
     holders: FxHashMap<TermId, Vec<u32>>,
-    texts: FxHashSet<&'a str>,
+    texts: FxHashMap<&'a str, SentenceId>,
     /// For each sentence, how many of `kept` it is known to differ from, or `REPEAT`.
     cleared: Vec<Cell<u32>>,
 }
@@ -29,7 +29,7 @@ pub struct Repeats<'a> {
 impl<'a> Repeats<'a> {
     pub fn new(analysis: &'a Analysis, ties: &'a Ties) -> Self {
         let cleared = vec![Cell::new(0); analysis.document.sentences.len()];
-        Self { analysis, ties, kept: Vec::new(), holders: FxHashMap::default(), texts: FxHashSet::default(), cleared }
+        Self { analysis, ties, kept: Vec::new(), holders: FxHashMap::default(), texts: FxHashMap::default(), cleared }
     }
 
     pub fn insert(&mut self, id: SentenceId) {
@@ -37,7 +37,7 @@ impl<'a> Repeats<'a> {
         for &term in &terms {
             self.holders.entry(term).or_default().push(self.kept.len() as u32);
         }
-        self.texts.insert(self.analysis.document.sentence_text(id));
+        self.texts.insert(self.analysis.document.sentence_text(id), id);
         self.kept.push((id, terms));
     }
 
@@ -61,7 +61,7 @@ impl<'a> Repeats<'a> {
 
     fn repeats_any(&self, id: SentenceId, first: u32) -> bool {
         let document = &self.analysis.document;
-        if self.texts.contains(document.sentence_text(id)) {
+        if self.texts.get(document.sentence_text(id)).is_some_and(|&kept| !self.governed_apart(id, kept)) {
             return true;
         }
         let terms = self.distinct_terms(id);
@@ -109,7 +109,19 @@ impl<'a> Repeats<'a> {
         };
         (has_own_figure(one, other) && has_own_figure(other, one))
             || self.ties.negates(document, a) != self.ties.negates(document, b)
+            || self.governed_apart(a, b)
             || differ_in_names()
+    }
+
+    /// The same item under "Added" and under "Removed". Longer lead-ins differ by mere rewording.
+    fn governed_apart(&self, a: SentenceId, b: SentenceId) -> bool {
+        const MOST_WORDS: usize = 5;
+        let document = &self.analysis.document;
+        let label = |id| {
+            let governor = self.ties.governor(document, id).filter(|&it| document.sentences[it].words <= MOST_WORDS);
+            governor.map(|governor| document.sentence_text(governor))
+        };
+        label(a).zip(label(b)).is_some_and(|(a, b)| a != b)
     }
 
     fn both_recommend(&self, a: SentenceId, b: SentenceId) -> bool {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ties::headings::as_lead;
 use crate::document::{Passage, SourceInfo, TextKind};
 
 /// At most one of `words`, `sentences`, `ratio` and `tokens`; with none, the length follows the document.
@@ -100,6 +101,19 @@ pub struct SummarySentence {
     /// A remark that must be shown with it, such as "1 of 3 items".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The headings that must be shown with it, such as "Do not" or "3.0 › Removed".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heading: Option<String>,
+}
+
+impl SummarySentence {
+    /// As it must read when it stands by itself: after its heading and its speaker, and before its note.
+    pub fn line(&self) -> String {
+        let speaker = self.passage.locator.speaker.as_ref().map(|name| format!("{name}:"));
+        let note = self.note.as_ref().map(|note| format!("({note})"));
+        let parts = [self.heading.as_deref().map(as_lead), speaker, Some(self.display.clone()), note];
+        Vec::from_iter(parts.into_iter().flatten()).join(" ")
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

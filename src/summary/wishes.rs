@@ -6,7 +6,7 @@ use super::SummaryOptions;
 use super::budget::Budget;
 use super::selection::Status;
 use crate::analysis::Analysis;
-use crate::document::SentenceId;
+use crate::document::{BlockKind, SentenceId};
 use crate::{Error, Result};
 
 const LONGEST_QUERY: usize = 4000;
@@ -44,7 +44,10 @@ pub fn statuses(analysis: &Analysis, options: &SummaryOptions, queried: bool) ->
     analysis.candidates.iter().for_each(|&id| status[id] = Status::Open);
     if queried {
         // What is too slight for a summary may still be the answer to a question.
-        let speaks = |id: SentenceId| document.is_prose(id) && document.terms.of(id).len() >= 2;
+        let speaks = |id: SentenceId| {
+            let least = if document.block_of(id).kind == BlockKind::ListItem { 1 } else { 2 };
+            document.is_prose(id) && document.terms.of(id).len() >= least
+        };
         (0..status.len()).filter(|&id| speaks(id)).for_each(|id| status[id] = Status::Open);
     }
     options.exclude.iter().for_each(|&id| status[id] = Status::Excluded);

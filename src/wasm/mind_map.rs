@@ -15,7 +15,7 @@ impl CoreAnalysis {
         if let Some(map) = self.mind_map.get() {
             return Ok(map);
         }
-        let map = mind::mind_map(&self.analysis, self.job(host)).await?;
+        let map = mind::mind_map(&self.analysis, self.summarizer.ties(), self.job(host)).await?;
         Ok(self.mind_map.get_or_init(|| map))
     }
 }

@@ -41,7 +41,7 @@ impl Llm for CallHost {
 
 impl CoreAnalysis {
     fn caller<'a>(&'a self, host: &'a CallHost, setup: &'a LlmSetup) -> Result<Caller<'a>> {
-        Caller::new(&self.analysis, Some(host), setup, &self.replies, self.job(host))
+        Caller::new(&self.analysis, self.summarizer.ties(), Some(host), setup, &self.replies, self.job(host))
     }
 
     async fn enriched(

@@ -17,6 +17,6 @@ pub struct VerifiedSentences(Vec<VerifiedSentence>);
 impl CoreAnalysis {
     pub async fn verify(&self, host: CallHost, sentences: Vec<String>) -> Result<Ts<VerifiedSentences>> {
         let sentences: Vec<&str> = sentences.iter().map(String::as_str).collect();
-        present(&VerifiedSentences(verify(&self.analysis, &sentences, self.job(&host)).await?))
+        present(&VerifiedSentences(verify(&self.analysis, self.summarizer.ties(), &sentences, self.job(&host)).await?))
     }
 }

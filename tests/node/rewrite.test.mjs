@@ -259,3 +259,11 @@ test("with `stretch`, every pin outlasts the length", async () => {
     );
   }
 });
+
+test("unchecked, a pin that the model retold is not quoted again", async () => {
+  const pin = [(await bridge.verify([FAITHFUL]))[0].sources[0].id];
+  const retold = await bridge.rewrite({ llm: saying(FAITHFUL), verify: false, pin, words: 60 });
+  assert.deepEqual(statuses(retold), [["unverified", FAITHFUL]]);
+  const skipped = await bridge.rewrite({ llm: saying(INVENTED), verify: false, pin, words: 60 });
+  assert.match(skipped.text, /Repairs will cost/);
+});

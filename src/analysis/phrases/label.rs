@@ -218,3 +218,11 @@ pub fn shorten(text: &str, max_chars: usize) -> String {
         _ => text.to_owned(),
     }
 }
+
+/// Like [`shorten`], but keeps the end, where a lead-in says what its list is.
+pub fn ending(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth_back(max_chars) {
+        Some((at, _)) => format!("…{}", text[at..].split_once(' ').map_or(&text[at..], |(_, rest)| rest)),
+        None => text.to_owned(),
+    }
+}

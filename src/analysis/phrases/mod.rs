@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::document::{Document, SentenceId, TermId, TextKind, is_han};
 pub use commands::{TASKS, class, is_adverb, is_imperative};
 use english::English;
-pub use label::{Candidate, Label, Taken, label_groups, sample, shorten};
+pub use label::{Candidate, Label, Taken, ending, label_groups, sample, shorten};
 pub use lexicon::{CALENDAR, Class, Lexeme};
 
 pub type PhraseId = usize;

@@ -9,7 +9,7 @@ use crate::analysis::phrases::{Phrases, Taken, shorten};
 use crate::document::{BlockKind, Document, SentenceId};
 use crate::engine::Pace;
 use crate::maps::titles::{Titles, numbering};
-use crate::summary::estimate_tokens;
+use crate::summary::{Ties, estimate_tokens};
 
 /// A chunk may run over by a tenth rather than leave a scrap behind.
 pub const CHUNK_TOKENS: usize = 4_000;
@@ -19,7 +19,12 @@ const SUMMARY_SENTENCES: usize = 2;
 const MAX_SUMMARY_WORDS: usize = 70;
 
 /// Without their titles, which [`entitle`] gives.
-pub async fn chunks(analysis: &Analysis, segments: &[Range<SentenceId>], pace: &Pace<'_>) -> Result<Vec<Chunk>> {
+pub async fn chunks(
+    analysis: &Analysis,
+    ties: &Ties,
+    segments: &[Range<SentenceId>],
+    pace: &Pace<'_>,
+) -> Result<Vec<Chunk>> {
     let document = &*analysis.document;
     let mut before = vec![0];
     for id in 0..document.sentences.len() {
@@ -41,7 +46,7 @@ pub async fn chunks(analysis: &Analysis, segments: &[Range<SentenceId>], pace: &
                 tokens: before[sentences.end] - before[sentences.start],
                 source: sections[0].source,
                 locator: document.locator(sentences.start),
-                summary: summary(analysis, &sentences, chunks.len()),
+                summary: summary(analysis, ties, &sentences, chunks.len()),
                 sentences,
             });
         }
@@ -109,7 +114,7 @@ pub async fn entitle(chunks: &mut [Chunk], analysis: &Analysis, phrases: &Phrase
     Ok(())
 }
 
-fn summary(analysis: &Analysis, sentences: &Range<SentenceId>, chunk: usize) -> Vec<KnowledgeItem> {
+fn summary(analysis: &Analysis, ties: &Ties, sentences: &Range<SentenceId>, chunk: usize) -> Vec<KnowledgeItem> {
     let document = &*analysis.document;
     let mut best = analysis.candidates_in(sentences).to_vec();
     best.retain(|&id| document.sentences[id].words <= MAX_SUMMARY_WORDS && !document.sentence_text(id).ends_with(':'));
@@ -117,5 +122,9 @@ fn summary(analysis: &Analysis, sentences: &Range<SentenceId>, chunk: usize) -> 
     best.dedup_by_key(|id| document.sentence_text(*id));
     best.truncate(SUMMARY_SENTENCES);
     best.sort_unstable();
-    best.into_iter().map(|id| KnowledgeItem::new(document, id..id + 1, chunk)).collect()
+    let item = |id| KnowledgeItem {
+        context: ties.reversing_words(document, id),
+        ..KnowledgeItem::new(document, id..id + 1, chunk)
+    };
+    best.into_iter().map(item).collect()
 }

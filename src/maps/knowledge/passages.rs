@@ -23,7 +23,7 @@ pub async fn file(
 ) -> Result<()> {
     let (document, first) = (reader.document, block.sentences.start);
     if block.kind == BlockKind::Reference && !is_repeat[first] {
-        let item = reader.bare_item(block.sentences.clone());
+        let item = reader.items.bare(block.sentences.clone());
         let values = figures::citations(item.shown());
         let has_year = item.text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == 4);
         map.references.extend((has_year || !values.is_empty()).then_some(KnowledgeItem { values, ..item }));
@@ -42,7 +42,7 @@ pub async fn file(
                 document.sentences[id].words <= 20 && document.sentences[next].words <= 5 && is_numbered
             };
             cited_until = id + 1 + (id + 1..block.sentences.end).take_while(is_scrap).count();
-            let item = reader.bare_item(id..cited_until);
+            let item = reader.items.bare(id..cited_until);
             map.references.push(KnowledgeItem { values: figures::citations(item.shown()), ..item });
         }
     }
@@ -53,7 +53,7 @@ pub async fn file(
         let mut near = quotation.start.saturating_sub(SPEAKER_REACH).max(first)
             ..block.sentences.end.min(quotation.end + SPEAKER_REACH);
         if !needs_speaker || near.any(|id| reader.line(id).has(Cue::Says)) {
-            map.quotes.push(reader.bare_item(quotation));
+            map.quotes.push(reader.items.bare(quotation));
         }
     }
     Ok(())

@@ -25,7 +25,8 @@ pub struct Steps {
 }
 
 pub fn in_list(reader: &Reader, list: &List) -> Option<Steps> {
-    if list.entries.len() < 2 || !reader.voice(list.entries[0].start).is_factual() {
+    let first = list.entries[0].start;
+    if list.entries.len() < 2 || !reader.voice(first).is_factual() || reader.items.is_banned(first) {
         return None;
     }
     let lines: Vec<Line> = list.entries.iter().take(SAMPLED_ENTRIES).map(|entry| reader.line(entry.start)).collect();
@@ -150,11 +151,11 @@ pub async fn process(
     let mut items = Vec::new();
     for step in steps {
         pace.step().await?;
-        items.push(reader.bare_item(step).into_step());
+        items.push(reader.items.bare(step).into_step());
     }
     Ok(Process {
         name: shorten(&name.unwrap_or_else(|| document.clean_text(own).into_owned()), MAX_NAME_CHARS),
-        item: reader.bare_item(own..own + 1),
+        item: reader.items.bare(own..own + 1),
         decision_points: within(&map.decisions, |item| item.condition.is_some()),
         mistakes,
         steps: items,

@@ -1,22 +1,18 @@
-//! What the finders share: each sentence's wording and setting, and the making of an item.
-
-use std::ops::Range;
+//! What the finders share: each sentence's wording and setting.
 
 use super::promises::{Promise, Promises};
 use super::rules::Voice;
 use super::rules::cues::{Cue, PHRASES};
 use super::rules::line::Line;
-use super::{Chunk, KnowledgeItem, chunk_of};
+use super::{Chunk, Items};
 use crate::Result;
 use crate::analysis::Analysis;
 use crate::analysis::lists::{self, List, Lists};
 use crate::analysis::phrasebook::Phrasebook;
-use crate::analysis::phrases::shorten;
-use crate::document::{Document, Language, SentenceId, WordList};
+use crate::document::{Document, Language, SentenceId};
 use crate::engine::Pace;
 use crate::summary::{Tie, Ties};
 
-const MAX_CONTEXT_CHARS: usize = 600;
 /// A heading speaks for a list that starts within so many blocks of it.
 const HEADING_REACH: usize = 4;
 /// So many sentences at the foot of a page may part a list from its lead-in.
@@ -28,8 +24,7 @@ pub struct Reader<'a> {
     pub lists: &'a Lists,
     /// One a source.
     pub voices: Vec<Voice>,
-    ties: &'a Ties,
-    chunks: &'a [Chunk],
+    pub items: Items<'a>,
     phrasebook: Phrasebook<Cue>,
     promises: Promises,
     /// One a section.
@@ -55,7 +50,16 @@ impl<'a> Reader<'a> {
             headings.push(section.title.as_ref().and_then(|title| promises.of_heading(title)));
         }
         let (lists, phrasebook) = (&ties.lists, Phrasebook::new(Language::ENGLISH, PHRASES));
-        Ok(Self { analysis, document, lists, voices, ties, chunks, phrasebook, promises, headings })
+        Ok(Self {
+            analysis,
+            document,
+            lists,
+            voices,
+            items: Items { document, ties, chunks },
+            phrasebook,
+            promises,
+            headings,
+        })
     }
 
     pub fn voice(&self, id: SentenceId) -> Voice {
@@ -72,6 +76,11 @@ impl<'a> Reader<'a> {
 
     pub fn list_of(&self, id: SentenceId) -> Option<&List> {
         self.lists.opened_by(self.document, id)
+    }
+
+    /// The lead-in of its list, or else a heading that governs it.
+    pub fn governor(&self, id: SentenceId) -> Option<SentenceId> {
+        self.list_of(id).and_then(|list| list.lead_in).or_else(|| self.items.ties.governor(self.document, id))
     }
 
     /// The list that follows the sentence, which introduces it.
@@ -96,38 +105,13 @@ impl<'a> Reader<'a> {
         own.or_else(|| self.heading_promise(first).filter(|_| block(first) - block(heading) <= HEADING_REACH))
     }
 
-    pub fn chunk(&self, id: SentenceId) -> usize {
-        chunk_of(self.chunks, id)
+    /// Whether it says how a motion ended.
+    pub fn is_verdict(&self, id: SentenceId) -> bool {
+        self.items.ties.motion(self.document, id).is_some()
     }
 
-    pub fn bare_item(&self, sentences: Range<SentenceId>) -> KnowledgeItem {
-        KnowledgeItem::new(self.document, sentences.clone(), self.chunk(sentences.start))
+    /// Whether it is a motion that a later sentence settles.
+    pub fn is_put_to_the_vote(&self, id: SentenceId) -> bool {
+        self.items.ties.needed_as(self.document, id, Tie::Verdict).is_some()
     }
-
-    /// With what must be read before it.
-    pub fn item(&self, sentences: Range<SentenceId>) -> KnowledgeItem {
-        let id = sentences.start;
-        let lead_in = self.list_of(id).and_then(|list| list.lead_in);
-        let tied = |tie| {
-            self.ties.needed_as(self.document, id, tie).filter(|&other| other < id && self.document.is_prose(other))
-        };
-        let context = lead_in
-            .or_else(|| tied(Tie::Subject))
-            .or_else(|| points_back(&self.document.clean_text(id)).then(|| tied(Tie::Antecedent)).flatten());
-        let context = context.map(|other| shorten(&self.document.clean_text(other), MAX_CONTEXT_CHARS));
-        KnowledgeItem { context, ..self.bare_item(sentences) }
-    }
-
-    /// The later sentence of the same source that takes back a plan or a decision.
-    pub fn overturning(&self, id: SentenceId) -> Option<Box<KnowledgeItem>> {
-        let source = |id| self.document.block_of(id).source;
-        let later = self.ties.overturned_by(self.document, id).filter(|&later| source(later) == source(id))?;
-        Some(Box::new(self.bare_item(later..later + 1)))
-    }
-}
-
-/// After "however" or "therefore" an item can stand alone; after "this" or "he" it cannot.
-fn points_back(sentence: &str) -> bool {
-    static POINTERS: WordList = WordList::new("this|these|that|those|such|he|she|they|his|her|their|its|it|both|so");
-    sentence.split([' ', ',']).take(4).any(|word| POINTERS.contains(word))
 }

@@ -38,12 +38,16 @@ impl Demands {
 
 /// `is_step` says that the sentence is part of a process, where an instruction is no advice.
 pub fn file(map: &mut KnowledgeMap, reader: &Reader, id: SentenceId, line: &Line, is_step: bool) {
-    let item = || reader.item(id..id + 1);
+    let item = || reader.items.in_context(id..id + 1);
     let values = figures::amounts(&line.text);
     if !values.is_empty() {
         map.amounts.push(KnowledgeItem { values, ..item() });
     }
     if !line.voice.english {
+        return;
+    }
+    // What is only moved binds no one. It is listed with its verdict.
+    if reader.is_put_to_the_vote(id) && line.voice.takes_minutes {
         return;
     }
     let promise = promise(reader, id).filter(|_| !line.is_title());
@@ -59,9 +63,14 @@ pub fn file(map: &mut KnowledgeMap, reader: &Reader, id: SentenceId, line: &Line
     }
     let is_new = map.decisions.last().is_none_or(|last| last.sentence != id);
     if is_new && (promise == Some(Promise::Decisions) || plans::is_decision(line)) {
-        let overturned_by = if line.voice.is_factual() { reader.overturning(id) } else { None };
+        let overturned_by = if line.voice.is_factual() { reader.items.overturning(id) } else { None };
         map.decisions.push(KnowledgeItem { overturned_by, ..item() });
     }
+}
+
+/// "Carried." is a decision each time, on the motion that is its context.
+pub fn file_verdict(map: &mut KnowledgeMap, reader: &Reader, id: SentenceId) {
+    map.decisions.push(reader.items.in_context(id..id + 1));
 }
 
 /// What its heading or lead-in calls the sentence. That holds for entries and rows, not for the prose around them.
@@ -90,6 +99,7 @@ fn file_demands(
     if let Some(list) = list.filter(|_| !demands.any() && !line.is_title()) {
         demands = Demands::of_list(reader, list);
     }
+    let is_banned = list.is_some() && reader.items.is_banned(id);
     if !demands.any() {
         // After "You may:", instructions are options.
         let is_option = || {
@@ -102,6 +112,7 @@ fn file_demands(
         match promise {
             Some(Promise::Obligations) if instructs => demands.obligation = Some(duties::instruction(line)),
             Some(Promise::Recommendations) => demands.recommendation = Some(duties::instruction(line)),
+            _ if is_banned => demands.recommendation = Some(Duty::default()),
             _ if instructs && is_sentence && !is_step && !is_option() => {
                 demands.recommendation = Some(duties::instruction(line))
             }
@@ -119,8 +130,9 @@ fn file_demands(
     if !demands.any() && due.is_none() && condition.is_none() {
         return false;
     }
-    let item = KnowledgeItem { due, condition, ..reader.item(id..id + 1) };
-    let with = |duty: &Duty| KnowledgeItem { owner: duty.owner.clone(), forbids: duty.forbids, ..item.clone() };
+    let item = KnowledgeItem { due, condition, ..reader.items.in_context(id..id + 1) };
+    let with =
+        |duty: &Duty| KnowledgeItem { owner: duty.owner.clone(), forbids: duty.forbids || is_banned, ..item.clone() };
     let duty = demands.obligation.as_ref().or(demands.recommendation.as_ref());
     let owner = demands.action.as_ref().and_then(|action| action.owner.clone());
     let main = duty.map_or_else(|| KnowledgeItem { owner: owner.clone(), ..item.clone() }, with);
@@ -128,9 +140,9 @@ fn file_demands(
     if reader.list_after(id).is_none() {
         map.obligations.extend(demands.obligation.as_ref().map(with));
         map.recommendations.extend(demands.recommendation.as_ref().map(with));
-        if demands.action.is_some() {
+        if demands.action.is_some() && !is_banned {
             let due = item.due.clone().or_else(|| figures::when(line));
-            map.actions.push(KnowledgeItem { owner, due, overturned_by: reader.overturning(id), ..item.clone() });
+            map.actions.push(KnowledgeItem { owner, due, overturned_by: reader.items.overturning(id), ..item.clone() });
         }
     }
     map.deadlines.extend(item.due.is_some().then(|| main.clone()));

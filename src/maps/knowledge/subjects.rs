@@ -9,7 +9,7 @@ use super::reader::Reader;
 use super::rules::definitions::{self, Definition, Proof};
 use super::rules::line::Line;
 use super::topics::{MAX_NAME_TERMS, key_phrases};
-use super::{Concept, Relation, Topic};
+use super::{Concept, Relation, Topic, chunk_of};
 use crate::Result;
 use crate::analysis::phrases::Phrases;
 use crate::document::{BlockKind, SentenceId, TermId, TextKind};
@@ -98,15 +98,15 @@ pub async fn subjects(
     for ((definition, passage), &subject) in kept {
         pace.steps(1 + subjects[subject].mentions.len()).await?;
         let (mut chunks, _) = chunks(reader, &subjects[subject]);
-        if let Err(place) = chunks.binary_search(&reader.chunk(passage.start)) {
-            chunks.insert(place, reader.chunk(passage.start));
+        if let Err(place) = chunks.binary_search(&chunk_of(reader.items.chunks, passage.start)) {
+            chunks.insert(place, chunk_of(reader.items.chunks, passage.start));
         }
         concepts.push(Concept {
             name: definition
                 .abbreviation
                 .as_ref()
                 .map_or_else(|| definition.name.clone(), |short| format!("{} ({short})", definition.name)),
-            item: reader.item(passage.clone()),
+            item: reader.items.in_context(passage.clone()),
             mentions: subjects[subject].mentions.len().max(1),
             chunks,
             related: relations
@@ -127,7 +127,7 @@ pub async fn subjects(
         let Some(best) = best_sentence(reader, &subject.mentions, novelty) else { continue };
         used.insert(best);
         let (chunks, first_mentions) = chunks(reader, subject);
-        index.push(Topic { name, item: reader.bare_item(best..best + 1), mentions, chunks, first_mentions });
+        index.push(Topic { name, item: reader.items.framed(best), mentions, chunks, first_mentions });
     }
     index.sort_by_cached_key(|topic| topic.name.to_lowercase());
     Ok((concepts, index))
@@ -184,7 +184,7 @@ fn related(
     others.sort_by(|&a, &b| strength(b).total_cmp(&strength(a)).then(a.cmp(&b)));
     let relation = |other: &usize| {
         let best = best_sentence(reader, &shared[other], |_| 0.0)?;
-        Some(Relation { name: subjects[*other].name.clone(), item: reader.bare_item(best..best + 1) })
+        Some(Relation { name: subjects[*other].name.clone(), item: reader.items.framed(best) })
     };
     others.iter().take(MAX_RELATED).filter_map(relation).collect()
 }
@@ -201,7 +201,7 @@ fn best_sentence(reader: &Reader, sentences: &[SentenceId], bonus: impl Fn(Sente
 
 /// The chunks that name a subject, and the first sentence of each that does.
 fn chunks(reader: &Reader, subject: &Subject) -> (Vec<usize>, Vec<SentenceId>) {
-    let mut places: Vec<_> = subject.mentions.iter().map(|&id| (reader.chunk(id), id)).collect();
+    let mut places: Vec<_> = subject.mentions.iter().map(|&id| (chunk_of(reader.items.chunks, id), id)).collect();
     places.dedup_by_key(|place| place.0);
     places.into_iter().unzip()
 }

@@ -82,7 +82,7 @@ pub struct KnowledgeItem {
     /// `display` is an LLM's wording, and `text` its evidence.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub generated: bool,
-    /// What must be read first: the lead-in of its list, or the sentence that it refers to.
+    /// What must be read first: the lead-in of its list, a heading such as "Do not", or the sentence that it refers to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub context: Option<String>,
     /// Who is to act, in the text's words.

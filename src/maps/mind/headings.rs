@@ -66,8 +66,10 @@ fn without_number(title: &str) -> &str {
     if let [b'A'..=b'Z', b'.', b' ', ..] = title.as_bytes() {
         return &title[3..];
     }
-    match opening_number(title).and_then(|(_, number)| title.split_once(number)) {
-        Some((_, rest)) if !title.starts_with("I ") => rest.trim_start_matches([' ', '.', ':', '-', '–', '—']),
+    let Some((division, number)) = opening_number(title) else { return title };
+    let is_year = division.is_empty() && number.len() == 4 && number.parse::<u16>().is_ok();
+    match title[division.len()..].trim_start().strip_prefix(number) {
+        Some(rest) if !is_year && !title.starts_with("I ") => rest.trim_start_matches([' ', '.', ':', '-', '–', '—']),
         _ => title,
     }
 }
@@ -80,4 +82,23 @@ fn opening_number(title: &str) -> Option<(&str, &str)> {
 /// A Han character is as wide as two letters.
 fn columns(text: &str) -> usize {
     text.chars().map(|c| if c >= '\u{3000}' { 2 } else { 1 }).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_number;
+
+    #[test]
+    fn a_heading_loses_its_number_and_nothing_else() {
+        for (title, rest) in [
+            ("ARTICLE I Definitions", "Definitions"),
+            ("SECTION I: Scope", "Scope"),
+            ("Volume V: War", "War"),
+            ("2.1 Results", "Results"),
+            ("2024 Results", "2024 Results"),
+            ("I Went Home", "I Went Home"),
+        ] {
+            assert_eq!(without_number(title), rest);
+        }
+    }
 }

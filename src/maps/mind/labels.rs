@@ -6,9 +6,11 @@ use super::{MindNode, MindNodeKind, headings};
 use crate::Result;
 use crate::analysis::Analysis;
 use crate::analysis::phrases::{Candidate, PhraseId, Phrases, Taken, sample, shorten};
+use crate::document::SentenceId;
 use crate::embed::TextRole;
 use crate::engine::{Job, Pace};
 use crate::maps::titles::numbering;
+use crate::summary::Ties;
 
 /// The encoder is the cost, so it sees only the best phrases of the nodes nearest the root.
 const ENCODED_NODES: usize = 14;
@@ -28,6 +30,7 @@ const MAX_SENTENCE_CHARS: usize = 400;
 pub async fn name(
     root: &mut MindNode,
     analysis: &Analysis,
+    ties: &Ties,
     phrases: &Phrases,
     key_phrases: &[PhraseId],
     encoder: Option<Job<'_>>,
@@ -35,7 +38,7 @@ pub async fn name(
 ) -> Result<()> {
     let total = root.sentences.len();
     name_groups_of_headings(root, pace).await?;
-    let mut namer = Namer { analysis, phrases, key_phrases, encoder, encodable_nodes: ENCODED_NODES };
+    let mut namer = Namer { analysis, ties, phrases, key_phrases, encoder, encodable_nodes: ENCODED_NODES };
     let is_local = |candidate: &Candidate| reach(root, phrases, candidate) == 1;
     // An untitled text whose parts have no phrase in common is named after them instead.
     let is_miscellany = root.label.is_empty()
@@ -89,6 +92,7 @@ fn reach(node: &MindNode, phrases: &Phrases, candidate: &Candidate) -> usize {
 
 struct Namer<'a> {
     analysis: &'a Analysis,
+    ties: &'a Ties,
     phrases: &'a Phrases,
     key_phrases: &'a [PhraseId],
     encoder: Option<Job<'a>>,
@@ -110,6 +114,17 @@ impl Namer<'_> {
         candidates
     }
 
+    /// A heading that turns the sentence round is a node above it, but a lead-in is not.
+    fn quoted(&self, id: SentenceId) -> String {
+        let document = &*self.analysis.document;
+        let sentence = shorten(&document.clean_text(id), MAX_SENTENCE_CHARS);
+        let by_lead_in = self.ties.reversal(document, id).is_some_and(|it| !it.is_heading);
+        match self.ties.reversing_words(document, id).filter(|_| by_lead_in) {
+            Some(words) => format!("{words} {sentence}"),
+            None => sentence,
+        }
+    }
+
     /// Returns, for each node with children, what those must not repeat.
     async fn name_siblings(&mut self, siblings: &mut [MindNode], above: Taken) -> Result<Vec<Option<Taken>>> {
         let Self { analysis, phrases, .. } = *self;
@@ -128,7 +143,7 @@ impl Namer<'_> {
         for at in order {
             let node = &mut siblings[at];
             if node.children.is_empty() {
-                let sentence = shorten(&document.clean_text(node.most_salient(analysis)), MAX_SENTENCE_CHARS);
+                let sentence = self.quoted(node.most_salient(analysis));
                 node.label = taken.claim(&after_heading(&node.label, sentence));
                 continue;
             }

@@ -23,6 +23,7 @@ use crate::document::{SentenceId, TextKind};
 use crate::embed::Vectors;
 use crate::engine::{Job, Pace, Stage};
 use crate::maps::titles::is_shouted;
+use crate::summary::Ties;
 pub use export::{MindMapFormat, export};
 pub use layout::{DrawnNode, MindMapDrawing, MindMapView, draw};
 pub use types::{MindLink, MindMap, MindNode, MindNodeKind, TextSpan};
@@ -33,7 +34,7 @@ const BYLINE_SENTENCES: usize = 8;
 const MAX_LINKS: usize = 4;
 const MAX_REFINED_TOKENS: usize = 1_800;
 
-pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
+pub async fn mind_map(analysis: &Analysis, ties: &Ties, job: Job<'_>) -> Result<MindMap> {
     let document = &*analysis.document;
     job.checkpoint(Stage::Map, 0, 1).await?;
     let pace = job.pace(Stage::Map);
@@ -52,7 +53,7 @@ pub async fn mind_map(analysis: &Analysis, job: Job<'_>) -> Result<MindMap> {
     };
     let mut root = tree::grow(document, vectors, segments, &sentences, &pace).await?;
     let key_phrases = key_phrases::rank(analysis, &sentences, &phrases, encodes.then_some(job), &pace).await?;
-    labels::name(&mut root, analysis, &phrases, &key_phrases, encodes.then_some(job), &pace).await?;
+    labels::name(&mut root, analysis, ties, &phrases, &key_phrases, encodes.then_some(job), &pace).await?;
     root.settle(analysis, &mut 0);
     let span = |segment: &Range<SentenceId>| TextSpan {
         start: document.sentences[segment.start].utf16.start,

@@ -5,7 +5,6 @@ use rustc_hash::FxHashSet;
 use super::lines::{self, LINE, Pass, TEXT, entries, ground, list, object};
 use super::{Grounded, list_of};
 use crate::analysis::phrases::shorten;
-use crate::document::Document;
 use crate::maps::knowledge::{CHUNK_TOKENS, KnowledgeCategory, KnowledgeItem, KnowledgeMap, Process, chunk_of};
 use crate::rewrite::caller::Caller;
 use crate::rewrite::fault::Planned;
@@ -88,28 +87,33 @@ pub async fn extract(caller: &Caller<'_>) -> Planned<Extraction> {
 }
 
 impl Extraction {
-    pub fn add_to(&self, map: &mut KnowledgeMap, document: &Document) {
+    pub fn add_to(&self, map: &mut KnowledgeMap, caller: &Caller<'_>) {
         let mut summaries = vec![Vec::new(); map.chunks.len()];
         for point in self.summaries.iter().filter(|point| point.wording.is_some()) {
-            point.add_to(&mut summaries[chunk_of(&map.chunks, point.id)], document, &map.chunks);
+            point.add_to(&mut summaries[chunk_of(&map.chunks, point.id)], caller, &map.chunks);
         }
         for (chunk, summary) in map.chunks.iter_mut().zip(summaries).filter(|(_, summary)| !summary.is_empty()) {
             chunk.summary = summary;
         }
         for (_, category, item) in &self.items {
             let (list, chunks) = list_of(map, *category);
-            item.add_to(list, document, chunks);
+            item.add_to(list, caller, chunks);
         }
-        self.processes.iter().for_each(|(name, steps)| add_process(map, document, name, steps));
+        self.processes.iter().for_each(|(name, steps)| add_process(map, caller, name, steps));
     }
 }
 
 /// One that shares a step with a known process is that process, seen from another chunk.
-fn add_process(map: &mut KnowledgeMap, document: &Document, name: &str, found: &[Grounded]) {
+fn add_process(map: &mut KnowledgeMap, caller: &Caller<'_>, name: &str, found: &[Grounded]) {
+    let document = &*caller.analysis.document;
+    // What is listed as not to be done is no procedure.
+    if found.iter().any(|step| caller.ties.reversal(document, step.id).is_some_and(|it| it.bans)) {
+        return;
+    }
     let is_step = |known: &Process, id| known.steps.binary_search_by_key(&id, |step| step.sentence).is_ok();
     let known = map.processes.iter().position(|known| found.iter().any(|step| is_step(known, step.id)));
     let mut steps = known.map_or_else(Vec::new, |at| std::mem::take(&mut map.processes[at].steps));
-    found.iter().for_each(|step| step.add_to(&mut steps, document, &map.chunks));
+    found.iter().for_each(|step| step.add_to(&mut steps, caller, &map.chunks));
     let steps: Vec<_> = steps.into_iter().map(KnowledgeItem::into_step).collect();
     if let Some(at) = known {
         map.processes[at].steps = steps;

@@ -9,18 +9,16 @@ use crate::maps::mind::{MindMap, MindNode};
 use crate::rewrite::LlmReport;
 use crate::rewrite::caller::Caller;
 use crate::rewrite::llm::Tier;
-use crate::rewrite::pieces::attributed;
 
 const LABELS_PER_CALL: usize = 16;
 const MAX_LABEL_WORDS: usize = 10;
 const TASK: &str = r#"Shorten each numbered line to a headline of at most 8 words that keeps its point. Reply with JSON only:
 {"labels":[{"line": number, "text": string}]}"#;
 
-/// A leaf keeps its own label unless its sentence supports the new one.
+/// A leaf keeps its own label unless its sentence supports the new one, and no sibling has that.
 pub async fn reword_labels(caller: Caller<'_>, map: &mut MindMap) -> Result<LlmReport> {
-    let document = &*caller.analysis.document;
     let leaves = map.root.descendants().filter(|node| node.children.is_empty() && node.id != 0);
-    let text = lines::lines(&caller, leaves.map(|leaf| (leaf.best, attributed(document, leaf.best)))).await?;
+    let text = lines::lines(&caller, leaves.map(|leaf| (leaf.best, caller.standalone(leaf.best)))).await?;
     let pass = Pass {
         tier: Tier::Cheap,
         task: TASK,
@@ -51,10 +49,13 @@ fn is_short(label: &str) -> bool {
 }
 
 fn relabel(node: &mut MindNode, labels: &FxHashMap<SentenceId, String>) {
-    for child in &mut node.children {
-        match labels.get(&child.best).filter(|_| child.children.is_empty()) {
-            Some(label) => child.label = label.trim_end_matches(['.', '。']).to_owned(),
-            None => relabel(child, labels),
+    for at in 0..node.children.len() {
+        let child = &node.children[at];
+        let label = labels.get(&child.best).filter(|_| child.children.is_empty());
+        let label = label.map(|label| label.trim_end_matches(['.', '。']));
+        match label.filter(|&label| node.children.iter().all(|sibling| sibling.label != label)) {
+            Some(label) => node.children[at].label = label.to_owned(),
+            None => relabel(&mut node.children[at], labels),
         }
     }
 }

@@ -9,16 +9,15 @@ mod synthesize;
 use super::LlmReport;
 use super::caller::Caller;
 use crate::Result;
-use crate::document::{Document, SentenceId};
-use crate::maps::knowledge::{Chunk, KnowledgeCategory, KnowledgeItem, KnowledgeMap, chunk_of};
+use crate::document::SentenceId;
+use crate::maps::knowledge::{Chunk, Items, KnowledgeCategory, KnowledgeItem, KnowledgeMap};
 pub use labels::reword_labels;
 
 /// Adds what the model finds to the map. If it fails, the map keeps what the passes before had added.
 /// `for_skill` adds the third pass, which words the map's advice as rules.
 pub async fn enrich(caller: Caller<'_>, map: &mut KnowledgeMap, for_skill: bool) -> Result<LlmReport> {
-    let document = &*caller.analysis.document;
     if let Some(extraction) = caller.fitting(async || extract::extract(&caller).await).await? {
-        extraction.add_to(map, document);
+        extraction.add_to(map, &caller);
         map.notices.insert(0, "An LLM chose or worded some of these entries. Each names its source.".into());
         if extraction.items.is_empty() && extraction.summaries.is_empty() {
             caller.notice("The LLM found nothing in the text that could be kept.".into());
@@ -48,27 +47,33 @@ struct Grounded {
 }
 
 impl Grounded {
-    fn item(&self, document: &Document, chunks: &[Chunk]) -> KnowledgeItem {
-        let mut item = KnowledgeItem::new(document, self.id..self.id + 1, chunk_of(chunks, self.id));
-        self.reword(&mut item, document);
+    fn item(&self, caller: &Caller<'_>, chunks: &[Chunk]) -> KnowledgeItem {
+        let items = Items { document: &caller.analysis.document, ties: caller.ties, chunks };
+        let (forbids, overturned_by) = (items.is_banned(self.id), items.overturning(self.id));
+        let mut item = KnowledgeItem { forbids, overturned_by, ..items.framed(self.id) };
+        self.reword(&mut item, caller);
         item
     }
 
-    /// An item of several sentences says more than this wording, and keeps its own.
-    fn reword(&self, item: &mut KnowledgeItem, document: &Document) {
-        let is_same = item.sentence == self.id && item.end == document.sentences[self.id].utf16.end;
+    /// An item of several sentences says more than this wording, and keeps its own. So does one under "Never:", which
+    /// would turn a wording that has its own "never" round again.
+    fn reword(&self, item: &mut KnowledgeItem, caller: &Caller<'_>) {
+        let document = &*caller.analysis.document;
+        let is_same = item.sentence == self.id
+            && item.end == document.sentences[self.id].utf16.end
+            && caller.ties.reversing_words(document, self.id).is_none();
         if let Some(wording) = self.wording.as_ref().filter(|&wording| is_same && wording != item.shown()) {
             (item.display, item.generated) = (Some(wording.clone()), true);
         }
     }
 
     /// Adds it to a list in the document's order, unless an item there holds its sentence.
-    fn add_to(&self, list: &mut Vec<KnowledgeItem>, document: &Document, chunks: &[Chunk]) {
-        let start = document.sentences[self.id].utf16.start;
+    fn add_to(&self, list: &mut Vec<KnowledgeItem>, caller: &Caller<'_>, chunks: &[Chunk]) {
+        let start = caller.analysis.document.sentences[self.id].utf16.start;
         let place = list.partition_point(|item| item.start <= start);
         match list[..place].last_mut().filter(|item| start < item.end) {
-            Some(item) => self.reword(item, document),
-            None => list.insert(place, self.item(document, chunks)),
+            Some(item) => self.reword(item, caller),
+            None => list.insert(place, self.item(caller, chunks)),
         }
     }
 }

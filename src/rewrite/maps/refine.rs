@@ -7,7 +7,6 @@ use crate::Result;
 use crate::maps::knowledge::{KnowledgeItem, KnowledgeMap};
 use crate::rewrite::caller::Caller;
 use crate::rewrite::llm::Tier;
-use crate::rewrite::pieces::attributed;
 
 const RULES_PER_CALL: usize = 16;
 const TASK: &str = r#"Turn each numbered line into a short instruction for someone who does this work, such as "If X, do Y." or "Do not Z, because W." Keep its conditions and add nothing. Reply with JSON only:
@@ -22,11 +21,10 @@ fn advice(map: &mut KnowledgeMap) -> impl Iterator<Item = &mut KnowledgeItem> {
 }
 
 pub async fn refine(caller: &Caller<'_>, map: &mut KnowledgeMap) -> Result<()> {
-    let document = &*caller.analysis.document;
     let mut ids: Vec<_> = advice(map).map(|item| item.sentence).collect();
     ids.sort_unstable();
     ids.dedup();
-    let text = lines::lines(caller, ids.into_iter().map(|id| (id, attributed(document, id)))).await?;
+    let text = lines::lines(caller, ids.into_iter().map(|id| (id, caller.standalone(id)))).await?;
     let pass = Pass {
         tier: Tier::Strong,
         task: TASK,
@@ -44,7 +42,7 @@ pub async fn refine(caller: &Caller<'_>, map: &mut KnowledgeMap) -> Result<()> {
     }
     for item in advice(map) {
         if let Some(rule) = worded.get(&item.sentence) {
-            rule.reword(item, document);
+            rule.reword(item, caller);
         }
     }
     Ok(())

@@ -11,7 +11,6 @@ use crate::maps::knowledge::{Concept, ExpertisePattern, KnowledgeMap, Relation, 
 use crate::rewrite::caller::Caller;
 use crate::rewrite::fault::Planned;
 use crate::rewrite::llm::Tier;
-use crate::rewrite::pieces::attributed;
 
 const OVERVIEW_SENTENCES: usize = 8;
 const TASK: &str = r#"These numbered lines are notes on one document. Bring them together. Reply with JSON only:
@@ -38,13 +37,12 @@ fn schema(lines: usize, groups: usize) -> String {
 }
 
 pub async fn synthesize(caller: &Caller<'_>, extraction: &Extraction) -> Planned<Synthesis> {
-    let document = &*caller.analysis.document;
     let items = extraction.items.iter().map(|(kind, _, note)| (*kind, note));
     let mut notes: Vec<_> = items.chain(extraction.summaries.iter().map(|note| ("point", note))).collect();
     notes.sort_by_key(|(_, note)| note.id);
     notes.dedup_by_key(|(_, note)| note.id);
     let line = |(kind, note): (&str, &Grounded)| {
-        let text = note.wording.clone().unwrap_or_else(|| attributed(document, note.id));
+        let text = note.wording.clone().unwrap_or_else(|| caller.standalone(note.id));
         (note.id, format!("({kind}) {text}"))
     };
     let notes = lines::lines(caller, notes.into_iter().map(line)).await?;
@@ -76,27 +74,29 @@ pub async fn synthesize(caller: &Caller<'_>, extraction: &Extraction) -> Planned
 }
 
 impl Synthesis {
-    pub async fn add_to(self, map: &mut KnowledgeMap, caller: &Caller<'_>) -> Result<()> {
+    pub async fn add_to(mut self, map: &mut KnowledgeMap, caller: &Caller<'_>) -> Result<()> {
         let document = &*caller.analysis.document;
+        self.overview.sort_by_key(|point| point.id);
+        self.overview.dedup_by_key(|point| point.id);
         // A scrap of an overview joins the extractive one instead of replacing it.
         if 2 * self.overview.len() >= map.overview.len() {
             map.overview.clear();
         }
-        self.overview.iter().for_each(|point| point.add_to(&mut map.overview, document, &map.chunks));
+        self.overview.iter().for_each(|point| point.add_to(&mut map.overview, caller, &map.chunks));
         let terms = |name: &str| document.terms.of_text(name);
         let by_terms = map.concepts.iter().enumerate().rev().map(|(at, concept)| (terms(&concept.name), at));
         let mut by_terms: FxHashMap<Vec<TermId>, usize> = by_terms.collect();
         for (name, note) in self.concepts.into_iter().filter(|(name, note)| is_named(document, name, note)) {
             caller.checkpoint().await?;
             if let Some(&at) = by_terms.get(&terms(&name)) {
-                note.reword(&mut map.concepts[at].item, document);
+                note.reword(&mut map.concepts[at].item, caller);
                 continue;
             }
             let mentions = mentions(document, &name);
             let mut chunks: Vec<_> = mentions.iter().map(|&id| chunk_of(&map.chunks, id)).collect();
             chunks.dedup();
             if !chunks.is_empty() {
-                let item = note.item(document, &map.chunks);
+                let item = note.item(caller, &map.chunks);
                 by_terms.insert(terms(&name), map.concepts.len());
                 map.concepts.push(Concept { name, item, mentions: mentions.len(), chunks, related: Vec::new() });
             }
@@ -110,13 +110,13 @@ impl Synthesis {
                 let name = known(to).map_or(to, |other| &map.concepts[other].name).clone();
                 let related = &mut map.concepts[at].related;
                 related.retain(|relation| relation.name.to_lowercase() != name.to_lowercase());
-                related.push(Relation { name, item: note.item(document, &map.chunks) });
+                related.push(Relation { name, item: note.item(caller, &map.chunks) });
             }
         }
         for (note, [novice_mistake, insight]) in self.patterns {
             if let Err(at) = map.patterns.binary_search_by_key(&note.id, |pattern| pattern.item.sentence) {
                 map.patterns
-                    .insert(at, ExpertisePattern { item: note.item(document, &map.chunks), novice_mistake, insight });
+                    .insert(at, ExpertisePattern { item: note.item(caller, &map.chunks), novice_mistake, insight });
             }
         }
         Ok(())

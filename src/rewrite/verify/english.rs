@@ -89,6 +89,10 @@ pub static NEGATIVE: Stems = LazyLock::new(|| {
     )
 });
 
+/// With these a sentence reports what it does not hold to be true or in force.
+pub static FALSEHOODS: Stems =
+    LazyLock::new(|| stems("myth misconception fallacy rumour rumor untrue mistake remove deprecate obsolete"));
+
 /// Words that can do so only in place of what is denied: "stayed" for "did not move".
 pub static LIMITING: Stems = LazyLock::new(|| {
     stems(

@@ -4,6 +4,7 @@ mod english;
 mod evidence;
 mod facts;
 mod figures;
+mod frame;
 mod meaning;
 mod measures;
 mod nouns;
@@ -18,6 +19,7 @@ use serde::Serialize;
 use crate::analysis::Analysis;
 use crate::document::{Passage, SentenceId};
 use crate::engine::{Job, Stage};
+use crate::summary::Ties;
 use crate::{Error, Result};
 use evidence::Evidence;
 use meaning::Meaning;
@@ -66,7 +68,12 @@ pub struct VerifiedSentence {
 }
 
 /// [`check`], with the source's sentences quoted.
-pub async fn verify(analysis: &Analysis, sentences: &[&str], job: Job<'_>) -> Result<Vec<VerifiedSentence>> {
+pub async fn verify(
+    analysis: &Analysis,
+    ties: &Ties,
+    sentences: &[&str],
+    job: Job<'_>,
+) -> Result<Vec<VerifiedSentence>> {
     if sentences.len() > MOST_SENTENCES {
         let what = format!("A list of {} sentences", sentences.len());
         return Err(Error::TooLarge { what, limit: MOST_SENTENCES.to_string() });
@@ -77,12 +84,12 @@ pub async fn verify(analysis: &Analysis, sentences: &[&str], job: Job<'_>) -> Re
         sources: support.into_iter().map(|id| analysis.document.passage(id)).collect(),
         problem,
     };
-    Ok(sentences.iter().zip(check(analysis, sentences, job).await?).map(quoted).collect())
+    Ok(sentences.iter().zip(check(analysis, ties, sentences, job).await?).map(quoted).collect())
 }
 
 /// One check a sentence, in order.
-pub async fn check(analysis: &Analysis, sentences: &[&str], job: Job<'_>) -> Result<Vec<Check>> {
-    let mut reader = Reader::new(&analysis.document, job);
+pub async fn check(analysis: &Analysis, ties: &Ties, sentences: &[&str], job: Job<'_>) -> Result<Vec<Check>> {
+    let mut reader = Reader::new(&analysis.document, ties, job);
     let mut checks = Vec::new();
     for sentence in sentences {
         job.checkpoint(Stage::Select, checks.len(), sentences.len()).await?;
@@ -103,7 +110,9 @@ pub async fn check(analysis: &Analysis, sentences: &[&str], job: Job<'_>) -> Res
 async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job: Job<'_>) -> Result<Check> {
     let document = &*analysis.document;
     let support: Vec<SentenceId> = evidence.support.iter().map(|source| source.id).collect();
-    if evidence.support.first().is_some_and(|source| source.statement.has_words_of(claim)) {
+    let closest = evidence.support.first().map(|source| &source.statement);
+    let lost = closest.and_then(|source| source.frame.as_ref()).filter(|frame| !frame.is_kept_by(claim));
+    if lost.is_none() && closest.is_some_and(|source| source.has_words_of(claim)) {
         return Ok(Check { verdict: Verdict::Supported, support: support[..1].to_vec(), problem: None });
     }
     // Negations, roles and numbers in words are known in English only.
@@ -127,7 +136,10 @@ async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job:
     } else if let Some(problem) = faults.iter().find_map(|fault| fault(claim, evidence)) {
         Check::doubting(Verdict::Unsupported, support, problem)
     } else {
-        let (verdict, problem) = meaning.verdict();
+        let (verdict, problem) = match (meaning.verdict(), lost) {
+            ((Verdict::Supported | Verdict::Unverified, _), Some(frame)) => frame.verdict(),
+            (verdict, _) => verdict,
+        };
         Check { verdict, support: [support, facts::origins(claim, evidence)].concat(), problem }
     })
 }

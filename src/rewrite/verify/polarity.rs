@@ -6,7 +6,7 @@ use super::slots::fit;
 use super::statement::{Kind, Mention, Statement, Token};
 
 /// The likeness from which two words speak of the same thing.
-const KINDRED: f32 = 0.45;
+pub const KINDRED: f32 = 0.45;
 /// How many words after a negation are taken to be what it denies.
 const SCOPE: usize = 4;
 const PREFIXES: [&str; 7] = ["un", "in", "im", "il", "ir", "dis", "non"];
@@ -29,7 +29,7 @@ pub fn negates(mention: Mention<'_>) -> bool {
         || (refuses && after_next.is_some_and(|word| word.figure().is_none()))
 }
 
-fn is_plain_not(token: &Token) -> bool {
+pub fn is_plain_not(token: &Token) -> bool {
     token.is("not never cannot") || token.lower.ends_with("n't")
 }
 

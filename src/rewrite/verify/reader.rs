@@ -7,12 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::english::{CLAUSE_OPENERS, FRAMING, TITLES, among, stem};
 use super::figures::Figure;
+use super::frame::Frame;
 use super::measures::{Measure, is_bracketed_sum};
 use super::statement::{Kind, MOST_WORDS, Statement, Token};
 use crate::Result;
 use crate::analysis::phrases::{Class, Lexeme};
-use crate::document::{Document, SentenceId, TermId, Word};
+use crate::document::{Document, Marker, SentenceId, TermId, Word};
 use crate::engine::{Job, Pace, Stage};
+use crate::summary::Ties;
 use crate::summary::relevance::rarity;
 
 const MOST_BYTES: usize = 4000;
@@ -32,6 +34,7 @@ enum Casing {
 
 pub struct Reader<'a> {
     document: &'a Document,
+    ties: &'a Ties,
     job: Job<'a>,
     pub pace: Pace<'a>,
     casings: FxHashMap<TermId, Casing>,
@@ -44,26 +47,46 @@ fn head(text: &str) -> &str {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(document: &'a Document, job: Job<'a>) -> Self {
+    pub fn new(document: &'a Document, ties: &'a Ties, job: Job<'a>) -> Self {
         let (casings, vectors, sources) = Default::default();
-        Self { document, job, pace: job.pace(Stage::Select), casings, vectors, sources }
+        Self { document, ties, job, pace: job.pace(Stage::Select), casings, vectors, sources }
     }
 
     pub async fn source(&mut self, id: SentenceId) -> Result<Rc<Statement>> {
         if !self.sources.contains_key(&id) {
             self.pace.steps(self.document.sentences.len() / SCANNED_PER_STEP).await?;
             let document = self.document;
-            let mut statement = self.read(&document.clean_text(id)).await?;
+            let mut statement = self.read_in_frame(id).await?;
             if let Some(speaker) = &document.block_of(id).speaker {
                 let mut attribution = self.read(&format!("so {speaker} said")).await?.tokens.split_off(1);
                 attribution.iter_mut().for_each(|token| token.weight *= 0.5);
-                statement.attribution = attribution.len();
+                statement.attribution += attribution.len();
                 statement.tokens.iter_mut().for_each(|token| token.clause += 1);
                 statement.tokens.splice(..0, attribution);
             }
             self.sources.insert(id, Rc::new(statement));
         }
         Ok(self.sources[&id].clone())
+    }
+
+    /// An entry goes on from the words that turn it round, as one clause: "Members must not" "share an account".
+    async fn read_in_frame(&mut self, id: SentenceId) -> Result<Statement> {
+        let text = self.document.clean_text(id);
+        let Some(reversal) = self.ties.reversal(self.document, id) else { return self.read(&text).await };
+        let mut statement = self.read(&text[Marker::at(&text).map_or(0, |marker| marker.length)..]).await?;
+        // In capitals, "NOT" would pass for a name.
+        let is_shouted = !reversal.words.contains(char::is_lowercase);
+        let words = if is_shouted { reversal.words.to_lowercase() } else { reversal.words.clone() };
+        let tokens = self.read(&words).await?.tokens;
+        if reversal.is_certain {
+            let clause = tokens.last().map_or(0, |last| last.clause);
+            statement.tokens.iter_mut().for_each(|token| token.clause += clause);
+            statement.tokens.iter_mut().take(1).for_each(|first| first.is_joined = true);
+            statement.tokens.splice(..0, tokens.iter().cloned());
+            (statement.attribution, statement.text) = (tokens.len(), format!("{words} {}", statement.text));
+        }
+        let words = reversal.words.trim_end_matches(':').to_owned();
+        Ok(Statement { frame: Some(Frame { words, tokens, is_certain: reversal.is_certain }), ..statement })
     }
 
     pub async fn read(&mut self, whole: &str) -> Result<Statement> {
@@ -107,7 +130,7 @@ impl<'a> Reader<'a> {
             }
             at = span.end;
         }
-        Ok(Statement { text: text.to_owned(), tokens, is_cut, attribution: 0 })
+        Ok(Statement { text: text.to_owned(), tokens, is_cut, attribution: 0, frame: None })
     }
 
     async fn token(&mut self, text: &str, words: &[Word], figure: Option<Figure>, opens: bool) -> Result<Token> {

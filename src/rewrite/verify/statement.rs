@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::english::among;
 use super::figures::Figure;
+use super::frame::Frame;
 use super::measures::Measure;
 use crate::analysis::phrases::Class;
 use crate::simd::dot;
@@ -111,8 +112,9 @@ pub struct Statement {
     pub tokens: Vec<Token>,
     /// Only its first [`MOST_WORDS`] were read.
     pub is_cut: bool,
-    /// How many tokens at its start name its speaker, and are not its own.
+    /// How many tokens at its start name its speaker or turn it round, and are not its own.
     pub attribution: usize,
+    pub frame: Option<Frame>,
 }
 
 impl Statement {

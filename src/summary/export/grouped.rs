@@ -5,6 +5,7 @@ use petgraph::unionfind::UnionFind;
 use super::{Page, in_one_line};
 use crate::Result;
 use crate::engine::Pace;
+use crate::summary::ties::headings::as_lead;
 use crate::summary::{Role, Summary, SummarySentence};
 
 /// Sentences that must be read together, in order.
@@ -75,7 +76,9 @@ async fn item(page: &Page<'_>, summary: &Summary, unit: &Unit, pace: &Pace<'_>) 
     let ends_text = unit.last().is_some_and(|last| last.passage.id + 1 == page.document.sentences.len());
     let mut lines = Vec::new();
     for (place, run) in runs.iter().enumerate() {
-        lines.push(page.line(run, runs.get(place + 1).map_or(!ends_text, |next| next[0].gap_before), pace).await?);
+        let line = page.line(run, runs.get(place + 1).map_or(!ends_text, |next| next[0].gap_before), pace).await?;
+        let heading = run[0].heading.as_deref().map(|heading| page.plain(&as_lead(heading)) + " ");
+        lines.push(heading.unwrap_or_default() + &line);
     }
     Ok(format!("- {label}{}", lines.join("\n  - ")))
 }

@@ -48,8 +48,11 @@ impl Page<'_> {
             let is_item = |sentence: &SummarySentence| self.document.blocks[sentence.block].kind == BlockKind::ListItem;
             let continues_list =
                 previous.is_some_and(|previous| is_item(previous) && previous.section == run[0].section);
+            let level = self.document.blocks[run[0].block].level;
+            let is_outer = |&id: &usize| (1..level).contains(&self.document.block_of(id).level);
+            let indent = if run[0].needs.iter().any(is_outer) { "  " } else { "" };
             match (is_item(&run[0]), self.parts.last_mut()) {
-                (true, Some(list)) if continues_list => list.push_str(&format!("\n- {line}")),
+                (true, Some(list)) if continues_list => list.push_str(&format!("\n{indent}- {line}")),
                 (true, _) => self.parts.push(format!("- {line}")),
                 (false, _) => self.parts.push(line),
             }
@@ -69,7 +72,10 @@ impl Page<'_> {
         }
         let title = |id: usize| Some((id, document.sections[id].title.as_ref()?));
         let mut path: Vec<_> = ancestry(sentence.section).filter_map(title).collect();
-        path.retain(|&(_, title)| document.title.as_ref() != Some(title));
+        let quotes_heading = document.blocks[sentence.block].kind == BlockKind::Heading;
+        path.retain(|&(id, title)| {
+            document.title.as_ref() != Some(title) && !(quotes_heading && id == sentence.section)
+        });
         for (depth, &(id, title)) in path.iter().rev().enumerate() {
             if !previous.is_some_and(|previous| ancestry(previous.section).any(|above| above == id)) {
                 self.heading(2 + usize::from(several) + depth, title);

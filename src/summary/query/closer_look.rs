@@ -45,10 +45,13 @@ impl<'a> Reader<'a> {
         Ok(Self { document, question, job, vectors, likeness: FxHashMap::default() })
     }
 
-    pub async fn read(&mut self, id: SentenceId) -> Result<Signs> {
+    /// `frame` is the headings and the lead-in that are read as part of the sentence.
+    pub async fn read(&mut self, id: SentenceId, frame: impl Iterator<Item = SentenceId>) -> Result<Signs> {
         let (document, question) = (self.document, self.question);
         let mut held = vec![0.0_f32; question.words.len()];
-        self.raise(&mut held, id).await?;
+        for part in frame.chain([id]) {
+            self.raise(&mut held, part).await?;
+        }
         let own = question.share(&held);
 
         let block = document.block_of(id);

@@ -21,6 +21,7 @@ use question::Question;
 const LEAST_SHARE_OF_BEST: f32 = 0.6;
 /// Below this share of the best, a sentence is no better a choice than what a plain summary would pick.
 const NOISE: f32 = 0.1;
+const FRAME_WEIGHT: f32 = 0.5;
 const LEAST_WORDS: usize = 7;
 const CLOSEST_SHOWN: usize = 2;
 /// How many of the best matches get a closer look, and are checked for a later change of mind.
@@ -45,11 +46,14 @@ impl Query {
         let question = Question::new(document, text, &pace).await?;
         let relevance = Relevance::new(analysis, text, &question.terms(), method, job).await?;
         let mut worth = with_neighbors(document, &relevance.score);
-        pace.steps(worth.len()).await?;
+        for (id, worth) in worth.iter_mut().enumerate() {
+            pace.step().await?;
+            *worth += FRAME_WEIGHT * frame(document, ties, id).map(|part| relevance.score[part]).sum::<f32>();
+        }
         let mut reader = Reader::new(document, &question, job).await?;
         let mut most_held = 0.0_f32;
         for id in best_prose(document, &worth, CHECKED_MATCHES) {
-            let Signs { held, held_around, figure } = reader.read(id).await?;
+            let Signs { held, held_around, figure } = reader.read(id, frame(document, ties, id)).await?;
             worth[id] += 0.3 * held + 1.2 * held_around + 0.2 * figure;
             // A broad question matches much of the text equally well, and wants its main statement.
             worth[id] += 0.07 * analysis.salience[id].clamp(0.0, 3.0);
@@ -111,6 +115,12 @@ impl Query {
         }
         selection.complete(&taken).await
     }
+}
+
+/// An item does not repeat the words of its headings and lead-in, and a question does.
+fn frame(document: &Document, ties: &Ties, id: SentenceId) -> impl Iterator<Item = SentenceId> {
+    let headings = ties.headings(document, id).iter().map(|&section| document.sections[section].sentences.start);
+    headings.chain(ties.lead_in(document, id))
 }
 
 fn above_noise(document: &Document, worth: &[f32]) -> impl Iterator<Item = SentenceId> {

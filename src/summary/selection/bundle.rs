@@ -73,7 +73,10 @@ impl Selection<'_> {
                     Tie::Correction | Tie::Outcome => !self.says_again(other),
                     _ => true,
                 };
-                if wanted && self.may_bring(other) && bundle.members.len() < largest {
+                // A verdict in capitals is set like a heading.
+                let may_bring =
+                    self.may_bring(other) || (tie == Tie::Verdict && self.status[other] != Status::Excluded);
+                if wanted && may_bring && bundle.members.len() < largest {
                     bundle.members.push((other, Some(tie)));
                     continue;
                 }

@@ -12,7 +12,7 @@ use super::repeats::Repeats;
 use super::ties::{Tie, Ties};
 use crate::Result;
 use crate::analysis::Analysis;
-use crate::document::SentenceId;
+use crate::document::{SentenceId, TextKind};
 use crate::engine::Pace;
 use bundle::{Bundle, Company};
 
@@ -256,7 +256,7 @@ impl<'a> Selection<'a> {
         }
         // A correction that must itself go without what it needs is still better than none.
         for &(other, tie) in self.ties.of(&self.analysis.document, id) {
-            if matches!(tie, Tie::Correction | Tie::Outcome)
+            if matches!(tie, Tie::Correction | Tie::Outcome | Tie::Verdict)
                 && matches!(self.status[other], Status::Open | Status::Barred)
             {
                 self.take_if_it_fits(&Bundle { members: vec![(other, Some(tie))], ..Bundle::of([]) }, Why::Pinned);
@@ -266,10 +266,13 @@ impl<'a> Selection<'a> {
 
     /// Whether the sentence would mislead if it were forced in alone.
     pub fn would_mislead(&self, id: SentenceId) -> bool {
+        let document = &self.analysis.document;
+        // Beside its speaker and time, "let's drop it" is only unclear.
+        let is_excused = |tie: Tie| tie == Tie::Subject && document.kind == TextKind::Conversation;
         self.ties
-            .of(&self.analysis.document, id)
+            .of(document, id)
             .iter()
-            .any(|&(other, tie)| tie.is_binding() && tie != Tie::Subject && !self.is_kept(other))
+            .any(|&(other, tie)| tie.is_binding() && !is_excused(tie) && !self.is_kept(other))
     }
 
     pub fn into_picks(self) -> Vec<Pick> {

@@ -2,7 +2,7 @@
 
 use super::cues::Cue;
 use super::decisions::is_talk;
-use super::{Tie, Ties, openings};
+use super::{Tie, Ties, motions, openings};
 use crate::analysis::lists;
 use crate::document::{Document, SentenceId};
 
@@ -18,7 +18,7 @@ impl Ties {
         if lists::announces(&text) && self.needed_as(document, id, Tie::Sequel).is_none() {
             // It announces a table, a picture or code, which a summary does not quote.
             0.2
-        } else if is_fragment(document, id, &text) {
+        } else if is_fragment(document, id, &text) || motions::names_mover(document, &self.cues, id) {
             0.3
         } else if self.cues.of(document, id).has(Cue::Aside) || is_label(document, &text) {
             0.5
@@ -42,7 +42,7 @@ impl Ties {
 }
 
 /// A few words with no stop that stand by themselves: an ingredient, or a title that was read as prose.
-fn is_fragment(document: &Document, id: SentenceId, text: &str) -> bool {
+pub fn is_fragment(document: &Document, id: SentenceId, text: &str) -> bool {
     const MOST_WORDS: usize = 10;
     !is_talk(document)
         && document.block_of(id).sentences.len() == 1

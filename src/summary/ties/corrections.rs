@@ -1,11 +1,14 @@
 //! Statements that the text goes on to reverse or limit.
 
-use super::cues::{Cue, Cues};
+use std::ops::Range;
+
+use super::cues::{Cue, CueSet, Cues};
 use super::openings::refers;
-use crate::document::{Document, SentenceId, TextKind};
+use crate::document::{BlockKind, Document, SentenceId, TextKind};
 
 /// A belief may be spelled out for a sentence or two before it is put right.
 const REACH: usize = 3;
+const EXCEPTION_REACH: usize = 8;
 const MOST_TERMS: usize = 64;
 
 pub fn correction(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
@@ -19,17 +22,39 @@ pub fn correction(document: &Document, cues: &Cues, id: SentenceId) -> Option<Se
     later.next().filter(|&next| corrects(document, cues, id, next))
 }
 
+/// An exception to a whole passage, in it or straight after it: "This section does not apply to annual plans."
+pub fn exception(document: &Document, cues: &Cues, id: SentenceId, passage: Range<SentenceId>) -> Option<SentenceId> {
+    let within = (id + 1..passage.end).take(EXCEPTION_REACH);
+    let after = (passage.end < document.sentences.len())
+        .then_some(passage.end)
+        .filter(|&after| document.block_of(after).kind == BlockKind::Paragraph);
+    within.chain(after).find(|&other| {
+        document.block_of(other).section == document.block_of(id).section && excepts(document, cues.of(document, other))
+    })
+}
+
+pub fn excepts(document: &Document, found: CueSet) -> bool {
+    is_exposition(document) && found.has(Cue::Surveys) && found.has(Cue::Limits)
+}
+
+fn is_exposition(document: &Document) -> bool {
+    !matches!(document.kind, TextKind::Conversation | TextKind::Narrative)
+}
+
 fn corrects_belief(document: &Document, cues: &Cues, belief: SentenceId, other: SentenceId) -> bool {
     let found = cues.of(document, other);
     let turns = found.has_any(&[Cue::Contrasts, Cue::But, Cue::Denies, Cue::Update]);
     let negates = found.has(Cue::Negates) && !cues.of(document, belief).has(Cue::Negates);
     let (adjacent, related) = (other == belief + 1, || same_subject(document, cues, belief, other));
-    found.has(Cue::Refutes) || (turns && (adjacent || related())) || (negates && adjacent && related())
+    found.has(Cue::Refutes)
+        || (adjacent && limits(document, found))
+        || (turns && (adjacent || related()))
+        || (negates && adjacent && related())
 }
 
 fn corrects(document: &Document, cues: &Cues, id: SentenceId, next: SentenceId) -> bool {
     let found = cues.of(document, next);
-    if found.has(Cue::Refutes) {
+    if found.has(Cue::Refutes) || limits(document, found) {
         return true;
     }
     let together = document.sentences[id].block == document.sentences[next].block;
@@ -50,8 +75,13 @@ fn corrects(document: &Document, cues: &Cues, id: SentenceId, next: SentenceId) 
         (related && together) || (negates && (related || together))
     } else {
         // Speech and fiction turn on "but" at every other breath.
-        negates && related && !matches!(document.kind, TextKind::Conversation | TextKind::Narrative)
+        negates && related && is_exposition(document)
     }
+}
+
+/// "This right ends after thirty days."
+pub fn limits(document: &Document, found: CueSet) -> bool {
+    is_exposition(document) && found.has(Cue::Resumes) && found.has(Cue::Limits) && !found.has(Cue::Stands)
 }
 
 fn same_subject(document: &Document, cues: &Cues, id: SentenceId, other: SentenceId) -> bool {

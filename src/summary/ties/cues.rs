@@ -52,6 +52,20 @@ pub enum Cue {
     Agrees,
     Objects,
     GivesReason,
+    /// In minutes: a motion, who backed it, and the bare words that say how it ended.
+    Moves,
+    Seconds,
+    Verdict,
+    /// It sets a condition or an exception.
+    Limits,
+    /// It speaks of what was just said, and with `Surveys` of all of the paragraph or list before it.
+    Resumes,
+    Surveys,
+    /// As a heading, it says that what follows is false, gone, forbidden or yet to come; or that some of it is not.
+    Reverses,
+    Affirms,
+    /// Over a list, it says that the entries are not to be done.
+    Bans,
     /// It speaks of a figure or a slide, or runs the meeting, and tells a summary's reader nothing.
     Aside,
 }
@@ -60,13 +74,13 @@ pub enum Cue {
 pub type Phrases = &'static [(Cue, &'static str)];
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct CueSet(u32);
+pub struct CueSet(u64);
 
 impl CueSet {
-    const UNREAD: Self = Self(u32::MAX);
+    const UNREAD: Self = Self(u64::MAX);
 
     pub fn has(self, cue: Cue) -> bool {
-        self.0 & (1 << cue as u32) != 0
+        self.0 & (1 << cue as u64) != 0
     }
 
     pub fn has_any(self, cues: &[Cue]) -> bool {
@@ -90,7 +104,7 @@ impl Cues {
     pub fn of(&self, document: &Document, id: SentenceId) -> CueSet {
         if self.found[id].get().0 == CueSet::UNREAD.0 {
             let words = plain_words(document, id);
-            self.found[id].set(CueSet(self.find(&words).fold(0, |set, (cue, _)| set | 1 << cue as u32)));
+            self.found[id].set(CueSet(self.find(&words).fold(0, |set, (cue, _)| set | 1 << cue as u64)));
         }
         self.found[id].get()
     }

@@ -78,7 +78,8 @@ pub const PHRASES: Phrases = &[
          it does not $|it doesn't $|it did not $|it didn't $|it is not $|it isn't $|it was not $|\
          it wasn't $|they do not $|they don't $|they did not $|they didn't $|they are not $|they aren't $|^or so|\
          ^at least , that|^that , at least|so the story goes|^that is the theory|^that's the theory|^that was the plan|\
-         ^this excludes|^that excludes|^it excludes|^this does not cover|^this does not include|^not any more|^not anymore",
+         ^this excludes|^that excludes|^it excludes|^this does not cover|^this does not include|^not any more|^not anymore|\
+         ^only when|^only if|^only after|^only with|^but only|^not until|^not unless|^not if|^not while|^not before",
     ),
     (
         Cue::Denies,
@@ -179,6 +180,68 @@ pub const PHRASES: Phrases = &[
          ^hi|^hello|^welcome|^good morning|^good afternoon|^thank you|^thanks|we'll move on|let's move on",
     ),
     (Cue::GivesReason, "because|since|too|costs|cost|expensive|cheaper|faster|slower|risk*|budget|the problem|results"),
+    (
+        Cue::Moves,
+        "moved that|moved to|moved for|moved the|moved an|moved a|^motion|^resolution|^proposal|a motion|motion to|\
+         motion that|motion by|motion was made|proposed|proposal to|proposal that|proposal for|suggested|recommended|\
+         requested|request to|request for|asked for|asked that|applied for|applied to|application for|application to",
+    ),
+    (Cue::Seconds, "seconded|^seconder|^moved by|^proposed by|^mover|^proposer"),
+    (
+        Cue::Verdict,
+        "^carried $|^carried ,|^carried by|^carried with|^carried nem|^defeated $|^defeated ,|^lost $|^lost ,|\
+         ^passed $|^passed ,|^failed $|^approved $|^approved ,|^approved with|^approved as|^approved subject|\
+         ^agreed $|^agreed ,|^adopted $|^rejected $|^rejected ,|^refused $|^declined $|^denied $|^withdrawn|\
+         ^deferred $|^deferred ,|^deferred to|^deferred until|^deferred pending|^tabled|^postponed|^not carried|\
+         ^not approved|^not agreed|^not seconded|^no seconder|^all in favo*|^all agreed|^unanimously|\
+         ~carried unanimously|~passed unanimously|~approved unanimously|~agreed unanimously|\
+         ^result carried|^result lost|^result defeated|^result passed|^result failed|^outcome approved|\
+         ^outcome rejected|^decision approved|^decision rejected|^decision refused|^decision deferred|\
+         motion carrie*|motion pass*|motion fail*|motion defeated|motion lost|motion approved|motion adopted|\
+         motion denied|motion rejected|motion withdrawn|motion tabled|motion died|motion fell|motion did not|\
+         motion was carried|motion was passed|motion was defeated|motion was lost|motion was approved|\
+         motion was adopted|motion was denied|motion was rejected|motion was withdrawn|motion was tabled|\
+         motion was deferred|motion was not|amendment carried|amendment failed|amendment defeated|amendment lost|\
+         amendment was carried|amendment was defeated|amendment was lost|amendment was withdrawn|\
+         the proposal was rejected|the proposal was approved|the proposal was defeated|the proposal was deferred|\
+         the proposal was withdrawn|the proposal was not|the request was refused|the request was denied|\
+         the vote failed|^this was agreed|^this was approved|^this was rejected|^this was carried|^this was deferred|\
+         ^this was defeated",
+    ),
+    (
+        Cue::Limits,
+        "not apply|doesn't apply|don't apply|not extend|not cover|not include|not hold|not permitted|not allowed|\
+         not available|not valid|no longer|subject to|applies only|apply only|only applies|only apply|only if|unless|\
+         except|excludes|notwithstanding|ends after|ends when|expires|lapses|is void|is waived|ruled out|^none of",
+    ),
+    (Cue::Resumes, "^this|^these|^that|^such|, this|, these|the preceding|the previous sentence|the foregoing"),
+    (
+        Cue::Surveys,
+        "~the foregoing|^the above|^none of the above|^none of this|^none of these|^notwithstanding the above|\
+         ^this section|^this clause|^this paragraph|^this provision|^these rules|^these restrictions|^these limits",
+    ),
+    (
+        Cue::Reverses,
+        "myth|myths|misconception*|^false|^wrong|^incorrect|fallacies|rumours|rumors|don'ts|donts|mistakes|\
+         avoid $|^avoid|avoid the following|avoid these|\
+         anti pattern*|antipattern*|bad practice*|prohibit*|forbidden|banned|unacceptable|contraindicat*|exclusions|\
+         ^excluded|^exceptions $|out of scope|non goals|unsupported|deprecat*|obsolete|removed $|^removed|^removals|\
+         ^dropped|stopped $|discontinued|withdrawn|cancelled|canceled|rejected|superseded|^fixed $|^fixes $|\
+         ^bug fixes|^bugs fixed|^fixed issues|^resolved issues|^planned|^unreleased|^coming soon|^roadmap|^wish list|\
+         ^wishlist|^to do $|^todo|alternatives considered|^allergies",
+    ),
+    (
+        Cue::Affirms,
+        "^fact|^facts|and fact*|or fact*|vs fact*|versus fact*|truth*|reality|realities|dos and|do's|true or|or not|\
+         if not|not forget|don't forget|never forget|not hesitate|don't hesitate|not limited to|without limitation",
+    ),
+    (
+        Cue::Bans,
+        "not $|not to $|never $|never to $|cannot $|don't $|can't $|mustn't $|shouldn't $|not , without|not without|\
+         not , under|not , at any|not to do|not do the following|not do any of|never do|^don'ts|^donts|avoid $|\
+         avoid the following|avoid these|refrain from|prohibited|forbidden|banned|not allowed|not permitted|\
+         anti pattern*|antipattern*|bad practice*",
+    ),
 ];
 
 /// Words of talk that name no matter under discussion.

@@ -5,18 +5,23 @@ mod corrections;
 mod cues;
 mod decisions;
 pub mod english;
+pub mod headings;
 mod languages;
+mod motions;
 mod openings;
+mod reversal;
 mod rulings;
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use crate::Result;
-use crate::analysis::lists::Lists;
+use crate::analysis::lists::{self, Lists, Style};
 use crate::document::{BlockKind, Document, SentenceId, TextKind};
 use crate::engine::Pace;
 use cues::{Cue, Cues};
 use decisions::{Decisions, is_talk};
+use headings::Headings;
 
 /// What another sentence is to the one that needs it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +39,8 @@ pub enum Tie {
     Correction,
     /// The last word on what it proposes or plans.
     Outcome,
+    /// How its motion ended, in minutes.
+    Verdict,
     /// What it decides on, where it does not say.
     Subject,
     /// A turn that led to its decision.
@@ -59,6 +66,7 @@ pub struct Ties {
     needs: Vec<OnceCell<Needs>>,
     appeals: Vec<OnceCell<f32>>,
     pub lists: Lists,
+    headings: Headings,
     cues: Cues,
     decisions: OnceCell<Decisions>,
 }
@@ -69,6 +77,7 @@ impl Ties {
             needs: vec![OnceCell::new(); document.sentences.len()],
             appeals: vec![OnceCell::new(); document.sentences.len()],
             lists: Lists::new(document),
+            headings: Headings::new(document),
             cues: Cues::new(document),
             decisions: OnceCell::new(),
         }
@@ -109,6 +118,11 @@ impl Ties {
         self.decisions(document).ruling(outcome).is_some_and(|ruling| ruling.overturns).then_some(outcome)
     }
 
+    /// The motion of which the sentence is the verdict.
+    pub fn motion(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
+        motions::motion(document, &self.cues, id)
+    }
+
     pub fn negates(&self, document: &Document, id: SentenceId) -> bool {
         self.cues.of(document, id).has(Cue::Negates)
     }
@@ -117,9 +131,25 @@ impl Ties {
     pub fn list_of(&self, document: &Document, id: SentenceId) -> Option<usize> {
         let all = &self.lists.all;
         let own = self.lists.of_block[document.sentences[id].block];
-        let own = own.filter(|_| document.block_of(id).kind == BlockKind::ListItem);
+        let own = own.filter(|_| self.is_entry(document, document.sentences[id].block));
         let outward = std::iter::successors(own, |&list| all[list].parent.filter(|_| all[list].lead_in.is_none()));
         outward.last().filter(|&list| all[list].lead_in.is_some() || all[list].entries.len() > 1)
+    }
+
+    /// Whether the block is set as an item of a list.
+    pub fn is_entry(&self, document: &Document, block: usize) -> bool {
+        document.blocks[block].kind == BlockKind::ListItem
+            || self.lists.of_block[block].is_some_and(|list| self.lists.all[list].style == Style::Lines)
+    }
+
+    pub fn outermost_list(&self, document: &Document, id: SentenceId) -> Option<usize> {
+        let block = document.sentences[id].block;
+        let own = self.lists.of_block[block].filter(|_| self.is_entry(document, block));
+        std::iter::successors(own, |&list| self.lists.all[list].parent).last()
+    }
+
+    pub fn lead_in(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
+        self.lists.all[self.list_of(document, id)?].lead_in.filter(|&lead_in| document.is_prose(lead_in))
     }
 
     pub fn list_note(&self, list: usize, kept: usize) -> String {
@@ -139,20 +169,35 @@ impl Ties {
             return Needs::default();
         }
         let cues = &self.cues;
-        let lead_in = self
-            .list_of(document, id)
-            .and_then(|list| Some((self.lists.all[list].lead_in.filter(|&id| document.is_prose(id))?, Tie::LeadIn)));
+        let disclaimer = || openings::disclaimer(document, cues, id).filter(|&label| label < id);
+        let lead_in = self.lead_in(document, id).or_else(disclaimer);
         let opens_item = lead_in.is_some() && document.block_of(id).sentences.start == id;
-        let mut needs = Vec::from_iter(lead_in);
+        let mut needs = Vec::from_iter(lead_in.map(|other| (other, Tie::LeadIn)));
+        needs.extend(motions::verdict(document, cues, id).map(|other| (other, Tie::Verdict)));
+        needs.extend(motions::motion(document, cues, id).map(|other| (other, Tie::Subject)));
         needs.extend(self.settlement(document, id));
-        needs.extend(corrections::correction(document, cues, id).map(|other| (other, Tie::Correction)));
+        let correction = corrections::correction(document, cues, id);
+        let exception = corrections::exception(document, cues, id, self.passage(document, id));
+        let limits = [correction, exception.filter(|_| exception != correction)];
+        needs.extend(limits.into_iter().flatten().map(|other| (other, Tie::Correction)));
         needs.extend(openings::antecedent(document, cues, id).filter(|_| !opens_item));
         if !needs.iter().any(|need| need.1 == Tie::Outcome) {
             let opens_list = |list: usize| self.lists.all[list].lead_in == Some(id);
             let leads = id + 1 < document.sentences.len() && self.list_of(document, id + 1).is_some_and(opens_list);
+            // An item that has items of its own is whole without them, unless it promises them.
+            let is_entry = self.is_entry(document, document.sentences[id].block);
+            let leads = leads && (!is_entry || lists::introduces(&document.clean_text(id)));
             needs.extend(if leads { Some((id + 1, Tie::Sequel)) } else { openings::sequel(document, id) });
         }
         needs.into()
+    }
+
+    /// The sentence's paragraph, or the rest of the list that a lead-in makes one statement.
+    fn passage(&self, document: &Document, id: SentenceId) -> Range<SentenceId> {
+        let own = document.block_of(id).sentences.clone();
+        let list =
+            self.list_of(document, id).map(|list| &self.lists.all[list]).filter(|list| list.style != Style::Numbers);
+        own.start..list.and_then(|list| list.entries.last()).map_or(own.end, |last| last.end.max(own.end))
     }
 
     /// How a proposal ended, and how a decision came about.

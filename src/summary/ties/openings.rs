@@ -2,6 +2,7 @@
 
 use super::Tie;
 use super::appeal::quotes_opened;
+use super::corrections::{excepts, limits};
 use super::cues::{Cue, CueSet, Cues};
 use crate::analysis::lists;
 use crate::document::{BlockKind, Document, SentenceId, TextKind};
@@ -12,7 +13,11 @@ const REACH: usize = 4;
 pub fn antecedent(document: &Document, cues: &Cues, id: SentenceId) -> Option<(SentenceId, Tie)> {
     let found = cues.of(document, id);
     let spoken = document.kind == TextKind::Conversation;
-    let tie = if refers(document, id, found) || found.has(Cue::Contrasts) {
+    let tie = if refers(document, id, found)
+        || found.has(Cue::Contrasts)
+        || excepts(document, found)
+        || limits(document, found)
+    {
         Tie::Antecedent
     } else if found.has(Cue::Stands) && !found.has(Cue::But) {
         return None;
@@ -55,6 +60,14 @@ pub fn refers(document: &Document, id: SentenceId, found: CueSet) -> bool {
     (found.has(Cue::Refers) && !found.has(Cue::Stands))
         || (found.has(Cue::It) && !found.has(Cue::Impersonal))
         || (found.has(Cue::RefersUnlessNamed) && !names_someone())
+}
+
+/// The sentence that labels this one's paragraph as untrue, which may be itself: "Myth: …".
+pub fn disclaimer(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
+    let first = document.block_of(id).sentences.start;
+    let is_labelled = || document.clean_text(first).split(' ').take(2).any(|word| word.ends_with(':'));
+    let labels = id - first <= REACH && cues.of(document, first).has(Cue::Reverses) && is_labelled();
+    (labels && !(first + 1..=id).any(|other| cues.of(document, other).has(Cue::Refutes))).then_some(first)
 }
 
 /// What a sentence announces with a colon, or the reply to its question.

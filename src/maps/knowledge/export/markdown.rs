@@ -16,11 +16,10 @@ const SUMMARIZED_LISTS: [KnowledgeCategory; 9] = {
 pub fn indexed_summary(map: &KnowledgeMap) -> String {
     let mut parts = opening(map);
     parts.push("## Overview".into());
-    parts.extend(
-        map.overview
-            .chunk_by(|a, b| source(a) == source(b))
-            .map(|items| items.iter().map(|item| escape(item.shown()) + " ").collect::<String>() + &source(&items[0])),
-    );
+    parts.extend(map.overview.chunk_by(|a, b| source(a) == source(b) && a.context == b.context).map(|items| {
+        let rest = items[1..].iter().map(|item| escape(item.shown()) + " ").collect::<String>();
+        format!("{} {rest}{}", in_context(&items[0]), source(&items[0]))
+    }));
     let counts = map.counts.iter().filter(|(_, count)| **count > 0);
     let counts: Vec<String> = counts.map(|(category, count)| format!("{category} {count}")).collect();
     if !counts.is_empty() {
@@ -34,14 +33,14 @@ pub fn indexed_summary(map: &KnowledgeMap) -> String {
     let chunks = map.chunks.iter().map(|chunk| {
         let place = Some(chunk.locator.to_string()).filter(|place| !place.is_empty() && *place != chunk.title);
         let place = place.map_or(String::new(), |place| format!(" ({})", escape(&place)));
-        let summary = chunk.summary.iter().map(|item| format!(" {}", escape(item.shown()))).collect::<String>();
+        let summary = chunk.summary.iter().map(|item| format!(" {}", in_context(item))).collect::<String>();
         format!("- **Chunk {}: {}**{place}.{summary}", chunk.id, escape(&chunk.title))
     });
     parts.push(chunks.collect::<Vec<_>>().join("\n"));
     if !map.index.is_empty() {
         parts.push("## Index".into());
         let topics = map.index.iter().map(|topic| {
-            format!("- **{}** ({}): {}", escape(&topic.name), chunk_ranges(&topic.chunks), escape(topic.item.shown()))
+            format!("- **{}** ({}): {}", escape(&topic.name), chunk_ranges(&topic.chunks), in_context(&topic.item))
         });
         parts.push(topics.collect::<Vec<_>>().join("\n"));
     }
@@ -116,6 +115,10 @@ pub fn bullets(items: &[&KnowledgeItem]) -> String {
         lines.extend(group.iter().map(|item| format!("{opening} {}", entry(item))));
     }
     lines.join("\n")
+}
+
+fn in_context(item: &KnowledgeItem) -> String {
+    escape(&Vec::from_iter(item.context.as_deref().into_iter().chain([item.shown()])).join(" "))
 }
 
 fn entry(item: &KnowledgeItem) -> String {

@@ -1,0 +1,67 @@
+//! The words over a sentence that turn it round: "must not:", "Myths", "Removed". Every view that shows or reads a
+//! sentence by itself takes them along.
+
+use super::cues::{Cue, plain_words};
+use super::headings::as_lead;
+use super::{Ties, openings};
+use crate::analysis::phrases::ending;
+use crate::document::{BlockKind, Document, SentenceId};
+
+const MOST_CHARACTERS: usize = 160;
+/// In a longer lead-in, "removed" or "mistakes" may be about anything.
+const LONGEST_LABEL: usize = 12;
+
+pub struct Reversal {
+    /// Ready to stand before the sentence.
+    pub words: String,
+    pub is_heading: bool,
+    /// The sentence is an entry of a list, all of which is turned round. Prose may go on to other things.
+    pub is_certain: bool,
+    /// What it governs is not to be done.
+    pub bans: bool,
+}
+
+impl Ties {
+    pub fn reversal(&self, document: &Document, id: SentenceId) -> Option<Reversal> {
+        let is_entry = self.is_entry(document, document.sentences[id].block);
+        let lead_ins = std::iter::successors(self.lead_in(document, id), |&inner| self.lead_in(document, inner));
+        let headings = self.headings(document, id).iter().rev().map(|&at| document.sections[at].sentences.start);
+        let Some(governor) = lead_ins.chain(headings).find(|&it| self.turns_round(document, it, is_entry)) else {
+            let label = document.clean_text(openings::disclaimer(document, &self.cues, id)?);
+            let words = label.split_inclusive(':').next()?.to_owned();
+            return Some(Reversal { words, is_heading: false, is_certain: false, bans: false });
+        };
+        let (block, text) = (document.block_of(governor), document.clean_text(governor));
+        let is_heading = block.kind == BlockKind::Heading;
+        let title = document.sections[block.section].title.as_deref().filter(|_| is_heading);
+        let words = as_lead(&ending(title.unwrap_or(&text).trim_end_matches([':', '：']), MOST_CHARACTERS));
+        let bans = is_entry && self.cues.of(document, governor).has(Cue::Bans);
+        Some(Reversal { words, is_heading, is_certain: is_entry, bans })
+    }
+
+    /// Unless the sentence holds them itself.
+    pub fn reversing_words(&self, document: &Document, id: SentenceId) -> Option<String> {
+        self.reversal(document, id).map(|it| it.words).filter(|words| !document.clean_text(id).starts_with(words))
+    }
+
+    /// The sentence as it must read by itself: after what turns it round, and after its speaker.
+    pub fn standalone(&self, document: &Document, id: SentenceId) -> String {
+        let (text, reversal) = (document.clean_text(id), self.reversing_words(document, id));
+        let speaker = document.block_of(id).speaker.as_ref().map(|name| format!("{name}:"));
+        Vec::from_iter([reversal, speaker, Some(text.into_owned())].into_iter().flatten()).join(" ")
+    }
+
+    fn turns_round(&self, document: &Document, governor: SentenceId, is_entry: bool) -> bool {
+        let found = self.cues.of(document, governor);
+        // "If you have no account:" only says when.
+        let denies = || {
+            let words = plain_words(document, governor);
+            let clause = words.rfind(',').unwrap_or(0);
+            let marks = self.cues.find(&words).filter(|(cue, _)| matches!(cue, Cue::Hedges | Cue::Negates));
+            let first = marks.filter(|(_, place)| place.start >= clause).min_by_key(|(_, place)| place.start);
+            first.is_some_and(|(cue, _)| cue == Cue::Negates)
+        };
+        let labels = found.has(Cue::Reverses) && document.sentences[governor].words <= LONGEST_LABEL;
+        !found.has(Cue::Affirms) && (labels || (is_entry && (found.has(Cue::Bans) || denies())))
+    }
+}
