@@ -120,6 +120,32 @@ test("the draft streams in as text, and Cancel hangs up", async () => {
   await reword.says("Cancelled.");
 });
 
+test("cancelled before the server has answered, it leaves no frame", async () => {
+  const asked = new Promise((resolve) => server.script(resolve));
+  await reword.startServer(server.url);
+  await asked;
+  await reword.region.getByRole("button", { name: "Cancel" }).click();
+  await server.requests[0].closed;
+  await reword.says("Cancelled.");
+  assert.equal(await reword.frames(), 0);
+});
+
+test("the same address is asked again, since it may serve another model by now", async () => {
+  server.script(says(FAITHFUL), says(QUOTED));
+  await reword.startServer(server.url);
+  await reword.sentences();
+  await reader.button("Change model").click();
+  await reader.button("Start").click();
+  assert.deepEqual(await reword.sentences(), [["Checked", QUOTED]]);
+});
+
+test("a remedy names no option that only the API has", async () => {
+  server.script(fails(429, "Slow down.", { "retry-after": "600", "access-control-expose-headers": "*" }));
+  await reword.startServer(server.url);
+  await reword.says("limits the rate");
+  assert.match(await reword.message.textContent(), /^[^`]*Slow down[^`]*\. Try again later\.$/);
+});
+
 test("a fault is named, and the next try works", async (t) => {
   const withoutCors = await scriptedServer();
   t.after(withoutCors.close);

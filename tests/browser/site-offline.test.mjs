@@ -7,6 +7,8 @@ import { chromium } from "playwright-core";
 import { buildSite } from "../../scripts/build/site.mjs";
 import { inRoot } from "../../scripts/shell.mjs";
 import { launchChromium, launchOptions } from "../support/browser.mjs";
+import { scriptedServer } from "../support/llm.mjs";
+import { Reword } from "../support/reword.mjs";
 import { Reader, serveSite } from "../support/site.mjs";
 
 const built = inRoot("dist", "site");
@@ -56,6 +58,29 @@ test("a first visit", async (t) => {
   await t.test("needs under 8 MB for a summary", () => checkFirstSummary(site, reader));
   await t.test("offers the careful summary to a reader who is busy", () => checkOffer(reader, release));
   await t.test("is enough to work offline", () => checkOffline(site, context, reader));
+});
+
+test("the careful summary discards no rewording unasked, and keeps the length from before a question", async (t) => {
+  const { intercept, stalled, rest } = stallModel();
+  const [{ reader }, server] = [await firstVisit(t, intercept), await scriptedServer({ cors: true })];
+  t.after(server.close);
+  await reader.button("Try a sample").click();
+  await reader.page.locator("[data-pass=first]").waitFor();
+  await reader.slide("End");
+  const whole = await reader.summary();
+  await reader.ask("What happened to the seabirds?");
+  const reword = new Reword(reader);
+  await reword.toggle();
+  await reword.startServer(server.url);
+  await reword.sentences();
+  (await stalled).end(rest);
+  await reader.button("Show it").click();
+  await reader.page.getByText("That would discard the rewording.").waitFor();
+  assert.ok(await reword.region.isVisible());
+  await reader.button("Show it anyway").click();
+  await reader.page.locator("[data-pass=final]").waitFor();
+  await reader.ask("");
+  assert.ok((await reader.summary()).length >= 0.9 * whole.length);
 });
 
 async function checkFirstSummary(site, reader) {

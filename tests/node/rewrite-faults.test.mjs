@@ -113,6 +113,12 @@ test("a capped reply gets more room, and never shows its unfinished sentence", a
   assert.match(result.notices.join(), /length cap/);
 });
 
+test("a reply that stayed capped is not cached, so its warning is not lost", async () => {
+  const capped = [says(`${GOOD} The county has agreed to`, { finish: "length" })];
+  for (const call of ["first", "second"])
+    assert.match((await rewrite(capped, { model: "capped" })).notices.join(), /length cap/, call);
+});
+
 test("a server that never stops writing is cut off", async () => {
   const endless = (response) => {
     startStream(response);

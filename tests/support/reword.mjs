@@ -8,8 +8,6 @@ export const QUOTED = BRIDGE.match(/Buses now.*?\./)[0];
 
 /** What a reader does and sees in Reword, on the site or in the panel. */
 export class Reword {
-  #runs = 0;
-
   constructor(reader) {
     this.reader = reader;
     this.region = reader.page.getByRole("region", { name: "Reworded summary" });
@@ -23,8 +21,6 @@ export class Reword {
   async startServer(address, key = "") {
     await this.region.getByLabel("A server on this computer").check();
     await this.region.getByLabel("Address").fill(address);
-    // A reply that was finished before would come from the cache.
-    await this.region.getByLabel("Model", { exact: true }).fill(`model-${++this.#runs}`);
     await this.region.getByLabel("Key").fill(key);
     await this.reader.button("Start").click();
   }
