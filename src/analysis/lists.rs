@@ -136,9 +136,14 @@ fn lines_under(document: &Document, index: usize) -> usize {
             && !document.sentence_text(blocks[line].sentences.start).starts_with(['"', '“', '\'', '‘', '«', '„'])
             && marking(document, line).is_none()
     };
-    let may_lead = matches!(blocks[index].kind, BlockKind::Paragraph | BlockKind::ListItem);
+    let may_lead = matches!(blocks[index].kind, BlockKind::Paragraph | BlockKind::ListItem | BlockKind::Heading);
     if !may_lead || document.kind == TextKind::Narrative || index + 1 == blocks.len() || !is_line(index + 1) {
         return 0;
+    }
+    if blocks[index].kind == BlockKind::Heading {
+        let is_bare = |&line: &usize| is_line(line) && is_tight(line) && !text(line).ends_with(['.', '!', '?', '。']);
+        // The lines under a title are its authors and date.
+        return if index == 0 { 0 } else { (index + 1..blocks.len()).take_while(is_bare).count() };
     }
     let label = text(index);
     let has_colon = announces(&label);

@@ -3,6 +3,7 @@
 mod backbone;
 mod candidates;
 mod contract;
+pub mod exhibits;
 mod first_pass;
 pub mod lists;
 pub mod order;

@@ -4,7 +4,8 @@ use std::cell::{Cell, OnceCell};
 
 use super::SummaryOptions;
 use super::tokens::estimate_tokens;
-use crate::document::{Document, SentenceId, count_words};
+use crate::analysis::exhibits;
+use crate::document::{BlockKind, Document, SentenceId, count_words};
 use crate::engine::{Job, Stage};
 use crate::{Error, Result};
 
@@ -127,7 +128,10 @@ impl<'a> Meter<'a> {
 
     pub fn sentence(&self, id: SentenceId) -> usize {
         if self.prices[id].get() == 0 {
-            let text = self.document.sentence_text(id);
+            let is_row = self.document.block_of(id).kind == BlockKind::Table;
+            let grows = is_row || exhibits::announced(self.document, id).is_some();
+            let shown = grows.then(|| exhibits::shown(self.document, id));
+            let text = shown.as_deref().unwrap_or(self.document.sentence_text(id));
             self.prices[id].set(match self.unit {
                 // As quoted and as shown: markup adds words to the one, and may split them in the other.
                 Unit::Words => self.document.sentences[id].words.max(count_words(text)),

@@ -8,6 +8,7 @@ use super::speech::fluent;
 use super::ties::{Tie, Ties, headings};
 use super::{OmittedSection, SummaryLoop, SummarySentence, SummaryTheme};
 use crate::Result;
+use crate::analysis::exhibits;
 use crate::analysis::order::best;
 use crate::analysis::{Analysis, Loop, Theme};
 use crate::document::SentenceId;
@@ -39,7 +40,7 @@ impl Composer<'_> {
             kept_needs.dedup();
             sentences.push(SummarySentence {
                 passage: document.passage(pick.id),
-                display: fluent(document, document.clean_text(pick.id)),
+                display: fluent(document, exhibits::shown(document, pick.id)),
                 role: pick.role,
                 reason: self.reason(pick.why),
                 section: document.block_of(pick.id).section,
@@ -47,8 +48,8 @@ impl Composer<'_> {
                 gap_before: sentences.last().is_some_and(|last| self.layout.has_gap(last.passage.id, pick.id)),
                 dangling: needs.iter().any(|&(id, tie)| tie.looks_back() && !is_kept(id)),
                 needs: kept_needs,
-                note: None,
-                heading: headings::path(document, self.ties.headings(document, pick.id).iter().copied()),
+                note: self.ties.is_superseded_mail(document, pick.id).then(|| "in an earlier mail".to_owned()),
+                heading: headings::path(document, self.layout.headings(pick.id)),
             });
         }
         self.note_cut_lists(&mut sentences);

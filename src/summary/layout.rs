@@ -3,6 +3,7 @@
 use super::SummarySentence;
 use super::budget::Meter;
 use super::ties::{Ties, headings};
+use crate::analysis::exhibits;
 use crate::document::{BlockKind, Document, Locator, SentenceId, count_words};
 
 /// Holds no letter or digit, so it is no word.
@@ -28,6 +29,7 @@ pub struct Layout<'a> {
     ties: &'a Ties,
     /// For each section, the one whose heading it is shown under. Empty when no headings are shown.
     chapters: &'a [Option<usize>],
+    answers: bool,
     unanswered: bool,
     /// What stands between two sentences costs this much, without and with a gap mark.
     joints: [usize; 2],
@@ -36,12 +38,19 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn new(document: &'a Document, ties: &'a Ties, chapters: &'a [Option<usize>], meter: &Meter) -> Self {
         let joints = [meter.label("\n"), meter.label(&format!(" {GAP}\n"))];
-        Self { document, ties, chapters, unanswered: false, joints }
+        Self { document, ties, chapters, answers: false, unanswered: false, joints }
     }
 
-    /// Opens the text by saying that what follows does not answer the query.
-    pub fn warn_of_no_match(&mut self, meter: &Meter) {
-        self.unanswered = meter.expected_words() >= LEAST_WORDS_FOR_PREFACE || meter.label(NO_MATCH) == 0;
+    /// Lays out an answer. If none was `found`, the text opens by saying so.
+    pub fn answer(&mut self, found: bool, meter: &Meter) {
+        self.answers = true;
+        self.unanswered = !found && (meter.expected_words() >= LEAST_WORDS_FOR_PREFACE || meter.label(NO_MATCH) == 0);
+    }
+
+    /// The sections whose headings go with the sentence, outermost first.
+    pub fn headings(&self, id: SentenceId) -> impl Iterator<Item = usize> {
+        let governing = self.ties.headings(self.document, id).len();
+        self.ties.headings_of_answer(self.document, id).take(if self.answers { usize::MAX } else { governing })
     }
 
     pub fn preface(&self) -> Option<&'static str> {
@@ -78,11 +87,13 @@ impl<'a> Layout<'a> {
 
     /// Whether the reader misses any text between two kept sentences.
     pub fn has_gap(&self, previous: SentenceId, id: SentenceId) -> bool {
+        let command = exhibits::announced(self.document, previous);
         let shown = |between: SentenceId| {
             let block = self.document.block_of(between);
-            block.kind == BlockKind::Heading
-                && (self.chapter(self.document.block_of(id).section) == Some(block.section)
-                    || self.ties.headings(self.document, id).contains(&block.section))
+            command == Some(between)
+                || block.kind == BlockKind::Heading
+                    && (self.chapter(self.document.block_of(id).section) == Some(block.section)
+                        || self.headings(id).any(|section| section == block.section))
         };
         !(previous + 1..id).all(shown)
     }
@@ -161,7 +172,7 @@ impl<'a> Layout<'a> {
 
     fn unshown_headings(&self, id: SentenceId) -> impl Iterator<Item = usize> {
         let chapter = self.chapter(self.document.block_of(id).section);
-        self.ties.headings(self.document, id).iter().copied().filter(move |&section| chapter != Some(section))
+        self.headings(id).filter(move |&section| chapter != Some(section))
     }
 
     fn chapter(&self, section: usize) -> Option<usize> {

@@ -42,7 +42,7 @@ use query::Query;
 use selection::{Selection, Status, Why};
 use steps::Steps;
 pub use ties::headings::as_lead;
-pub use ties::{Tie, Ties};
+pub use ties::{Doubt, Tie, Ties};
 pub use tokens::estimate_tokens;
 pub use types::*;
 pub use wishes::statuses;
@@ -100,8 +100,8 @@ impl Summarizer {
         let by_default = options.method == Method::Default;
         let mut layout =
             Layout::new(document, &self.ties, if by_default { self.headings(&meter) } else { &[] }, &meter);
-        if !answered {
-            layout.warn_of_no_match(&meter);
+        if query.is_some() {
+            layout.answer(answered, &meter);
         }
 
         let bundles = by_default && !options.without.contains(&Ablation::Ties);

@@ -3,7 +3,7 @@
 use super::Method;
 use crate::Result;
 use crate::analysis::order::best_few;
-use crate::analysis::{Analysis, Effort};
+use crate::analysis::{Analysis, Effort, exhibits};
 use crate::document::{Document, SentenceId, TermId, TextKind};
 use crate::embed::{TextRole, Vectors};
 use crate::engine::{Job, Stage};
@@ -50,8 +50,8 @@ impl Relevance {
             return Ok(Self { score, closest: None });
         }
 
-        let shortlist = best_prose(document, &with_neighbors(document, &score), SHORTLIST);
-        let texts: Vec<_> = shortlist.iter().map(|&id| document.clean_text(id)).collect();
+        let shortlist = best_quotable(document, &with_neighbors(document, &score), SHORTLIST);
+        let texts: Vec<_> = shortlist.iter().map(|&id| exhibits::shown(document, id)).collect();
         let asked = job.encode(&[query], TextRole::Query).await?;
         let passages = job.encode(&texts.iter().map(AsRef::as_ref).collect::<Vec<&str>>(), TextRole::Passage).await?;
         // The backbone's vectors are the encoder's, and stand for the whole.
@@ -68,8 +68,8 @@ fn cosines(vectors: &Vectors, query: &[f32]) -> Vec<f32> {
     vectors.rows().map(|row| dot(row, query).max(0.0)).collect()
 }
 
-pub fn best_prose(document: &Document, scores: &[f32], count: usize) -> Vec<SentenceId> {
-    best_few((0..scores.len()).filter(|&id| document.is_prose(id)), scores, count)
+pub fn best_quotable(document: &Document, scores: &[f32], count: usize) -> Vec<SentenceId> {
+    best_few((0..scores.len()).filter(|&id| exhibits::is_quotable(document, id)), scores, count)
 }
 
 /// An answer often repeats little of the question, which the sentence beside it does.

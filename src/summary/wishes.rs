@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::SummaryOptions;
 use super::budget::Budget;
 use super::selection::Status;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, exhibits};
 use crate::document::{BlockKind, SentenceId};
 use crate::{Error, Result};
 
@@ -46,7 +46,7 @@ pub fn statuses(analysis: &Analysis, options: &SummaryOptions, queried: bool) ->
         // What is too slight for a summary may still be the answer to a question.
         let speaks = |id: SentenceId| {
             let least = if document.block_of(id).kind == BlockKind::ListItem { 1 } else { 2 };
-            document.is_prose(id) && document.terms.of(id).len() >= least
+            exhibits::is_quotable(document, id) && document.terms.of(id).len() >= least
         };
         (0..status.len()).filter(|&id| speaks(id)).for_each(|id| status[id] = Status::Open);
     }

@@ -244,3 +244,19 @@ fn a_line_that_only_names_a_statute_is_a_reference() {
     let document = read("11 U.S.C. § 1326(a)(2) Plan Payments\n\n11 U.S.C. § 1326 sets the first payment.");
     assert_eq!(document.blocks.iter().map(|block| block.kind).collect::<Vec<_>>(), [Reference, Paragraph]);
 }
+
+#[test]
+fn capitals_head_their_group_of_lines_and_the_first_line_is_the_title() {
+    let document = read(
+        "Ward Seven Discharge Note\nSeen on 3 May\nRef 118\n\nALLERGIES\nLatex (rash)\n\n\
+         STOPPED MEDICINES\nWarfarin 3 mg daily\nCodeine as needed",
+    );
+    let titles = Vec::from_iter(document.sections.iter().filter_map(|section| section.title.as_deref()));
+    assert_eq!(titles, ["Ward Seven Discharge Note", "ALLERGIES", "STOPPED MEDICINES"]);
+    assert_eq!(document.title.as_deref(), Some("Ward Seven Discharge Note"));
+}
+
+#[test]
+fn the_first_of_a_series_of_headings_is_no_title() {
+    assert_eq!(read(&format!("YEAR 4\n{BODY}\n\nYEAR 6\n{BODY}")).title, None);
+}

@@ -154,7 +154,7 @@ test("prose comes with a heading that reverses it", async () => {
 
 test("a heading is not put before what it does not govern", async () => {
   await always(cleaner, "Rinse the mouth", /^If swallowed:/m);
-  await always(cleaner, "Small amounts", /^Small amounts/m);
+  await always(cleaner, "Small amounts", /^(Storage: )?Small amounts/m);
 });
 
 test("the same item under opposite headings is no repeat", async () => {
@@ -274,9 +274,13 @@ test("what is listed as not to be done is a ban, and neither advice nor a proced
     );
     assert.match(items[0].context, /not|never|avoid/i);
     assert.ok(!map.processes.some(({ steps }) => steps.some(({ text }) => text.includes(words))));
-    const sections = (await doc.skillDraft()).split(/^## /m).filter((section) => section.includes(words));
+    const sections = (await doc.skillDraft())
+      .split(/^## /m)
+      .slice(1)
+      .filter((section) => section.includes(words));
     assert.ok(sections.some((section) => section.startsWith("Anti-patterns")));
-    for (const section of sections) assert.match(section, new RegExp(`(not|never|avoid):.*${words}`, "is"));
+    for (const section of sections)
+      assert.match(section, new RegExp(`(not|never|avoid):?\\n( {2}- .*\\n)* {2}- .*${words}`, "i"));
   }
 });
 

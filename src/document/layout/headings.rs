@@ -137,12 +137,13 @@ impl Layout {
         let marked = self.blocks.iter().any(|block| block.kind == BlockKind::Heading);
         // The last line of an address is in title case too.
         let may_end_run = if marked { Style::TitleCase } else { Style::Bare };
-        let mut found: Vec<(usize, Style)> = Vec::new();
+        let (mut found, mut sure) = (Vec::<(usize, Style)>::new(), Vec::new());
         // Short lines in a row: a heading and its subheading, or else a list, an address or a poem.
         let mut run: Vec<(usize, Style)> = Vec::new();
         for index in 0..self.blocks.len() {
             let block = &self.blocks[index];
             steps.after(block.bytes.len()).await?;
+            sure.extend(self.sure_heading_style(index).map(|style| (index, style)));
             if let Some(style) = self.heading_style(index) {
                 run.push((index, style));
             } else if block.kind != BlockKind::Furniture {
@@ -180,8 +181,38 @@ impl Layout {
                 }));
             }
         }
+        found.append(&mut sure);
+        // In a text that has headings, the first line is the title, whatever short lines follow it.
+        if !marked && !found.is_empty() {
+            let title = self.heading_style(0).filter(|style| matches!(style, Style::Capitals | Style::TitleCase));
+            found.extend(title.map(|style| (0, style)));
+        }
+        found.sort_unstable();
+        found.dedup_by_key(|heading| heading.0);
         self.rank_headings(&found);
         Ok(())
+    }
+
+    /// "Step 2" alone, or capitals that open a group of lines, are headings even among other short lines.
+    fn sure_heading_style(&self, index: usize) -> Option<Style> {
+        let text = |index: usize| &self.text[self.blocks[index].bytes.clone()];
+        let breaks_before = |index: usize| {
+            let gap = self.text.get(self.blocks[index - 1].bytes.end..self.blocks[index].bytes.start);
+            gap.map_or(0, |gap| gap.matches('\n').count())
+        };
+        if index == 0 || !self.blocks.get(index + 1)?.kind.is_prose() {
+            return None;
+        }
+        // A page sets it apart as it does any small label.
+        let may_be_step = matches!(self.blocks[index].kind, BlockKind::Paragraph | BlockKind::Furniture);
+        if may_be_step && after(text(index), "step ").is_some_and(is_number_word) {
+            return Some(Style::Bare);
+        }
+        let opens_group = breaks_before(index + 1) == 1
+            && breaks_before(index) > 1
+            && !is_finished(text(index))
+            && text(index + 1).contains(char::is_lowercase);
+        opens_group.then(|| self.heading_style(index)).flatten().filter(|&style| style == Style::Capitals)
     }
 
     fn heading_style(&self, index: usize) -> Option<Style> {
@@ -221,7 +252,8 @@ impl Layout {
         let mut marked_level = 0;
         for (index, block) in self.blocks.iter_mut().enumerate() {
             if block.kind == BlockKind::Heading {
-                marked_level = block.level;
+                // "You will need:" heads one list, and not what follows that.
+                marked_level = block.level.saturating_sub(u8::from(self.text[block.bytes.clone()].ends_with(':')));
             } else if let Some(&(_, style)) = found.next_if(|(line, _)| *line == index) {
                 let depth = if index == 0 && style > Style::Chapter {
                     0
@@ -246,12 +278,21 @@ impl Layout {
         let title = self.shown(index).filter(|title| {
             let name = title.split(['.', ':']).next().unwrap_or_default();
             !marked_peer
+                && !self.opens_series(title)
                 && !is_chapter_line(title)
                 && !is_apparatus_heading(title)
                 && !OPENING_SECTIONS.contains(name)
                 && name != "1"
         });
         self.title = self.title.clone().or(title.map(String::from));
+    }
+
+    /// "Year 4", where "Year 6" is to come.
+    fn opens_series(&self, title: &str) -> bool {
+        let Some((name, _)) = title.split_once(' ').filter(|(_, number)| is_number_word(number)) else { return false };
+        let headings = (0..self.blocks.len()).filter(|&index| self.blocks[index].kind == BlockKind::Heading);
+        let is_alike = |other: &str| other.split_once(' ').is_some_and(|it| it.0 == name && is_number_word(it.1));
+        headings.filter_map(|index| self.shown(index)).filter(|other| is_alike(other)).nth(1).is_some()
     }
 
     pub(super) async fn find_chapters(&mut self, steps: &mut impl Pause) -> Result<()> {

@@ -169,5 +169,34 @@ impl Layout {
         }
         let speaker = block.speaker.map(|speaker| clean(&speaker).into_owned());
         self.blocks.push(Draft { kind: block.kind, level: block.level, bytes: start..self.text.len(), speaker });
+        if block.kind == BlockKind::Paragraph {
+            self.split_off_typed_list();
+        }
+    }
+
+    /// A page's paragraph may hold a list that was typed with line breaks: "as follows:<br>1. Finland<br>2. Norway".
+    fn split_off_typed_list(&mut self) {
+        let Some(paragraph) = self.blocks.last().cloned() else { return };
+        let lines = || lines::line_ranges(&self.text, paragraph.bytes.clone()).filter(|line| !line.is_empty());
+        let marker = |line: &Range<usize>| Marker::at(self.text[line.clone()].trim_end());
+        let mut items = lines().skip_while(|line| marker(line).is_none()).map(|line| marker(&line)).take(2);
+        let (Some(Some(first)), Some(Some(second))) = (items.next(), items.next()) else { return };
+        // A dash opens a speech as often.
+        if !first.is_first() || !first.has_style_of(&second) {
+            return;
+        }
+        let mut parts: Vec<Draft> = Vec::new();
+        for line in lines() {
+            match (marker(&line), parts.last_mut()) {
+                (Some(marker), _) => {
+                    self.markup.push(Markup::hidden(line.start..line.start + marker.length));
+                    parts.push(Draft { kind: BlockKind::ListItem, level: 1, bytes: line, ..paragraph.clone() });
+                }
+                (None, Some(last)) if last.kind == BlockKind::Paragraph => last.bytes.end = line.end,
+                (None, _) => parts.push(Draft { bytes: line, ..paragraph.clone() }),
+            }
+        }
+        self.blocks.pop();
+        self.blocks.append(&mut parts);
     }
 }

@@ -23,9 +23,9 @@ const LEADING: &str = "mr mrs messrs mme mlle dr drs prof profs capt lt sgt cpl 
     z.b d.h bzw vgl ggf evtl sog inkl bzgl zzgl u.a z.t p.ex t.ex f.eks bl.a bijv np tzw \
     т.е т.к т.н напр ул проф акад тов св гр доц डॉ प्रो रु พ.ศ ค.ศ ดร د";
 /// Titles that in lower case are words or units.
-static CAPITALIZED_TITLES: WordList = WordList::new("ms|gen|col|rep|reps|sen|sens|rev|hon|pres|rt|det|sig");
+static CAPITALIZED_TITLES: WordList = WordList::new("ms|gen|col|rep|reps|sen|sens|rev|hon|pres|rt|det|sig|fa");
 const BEFORE_NUMBER: &str = "no nos art arts sec secs sect ch chap para par pt ex app mar sat sun wed ca est ext tel \
-    op reg rule ct env gem fig tab col rev id им табл рис гл ст п пп";
+    op reg rule apt rm fl ct env gem fig tab col rev id им табл рис гл ст п пп";
 /// Months that are cut short before a year, where they are no English word.
 const MONTHS: &str = "jän mär mrz okt dez janv févr fév avr juil déc ene abr dic giu ott mrt fev \
     янв фев февр апр авг сен сент окт ноя нояб дек";

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::rules::line::without_enumerator;
 use super::{Chunk, KnowledgeItem, chunk_of};
+use crate::analysis::exhibits;
 use crate::analysis::phrases::shorten;
 use crate::document::{Document, SentenceId, WordList};
 use crate::summary::{Tie, Ties};
@@ -17,7 +18,7 @@ impl KnowledgeItem {
         let id = sentences.start;
         let (first, last) = (&document.sentences[id], &document.sentences[sentences.end - 1]);
         let text = &document.text[first.bytes.start..last.bytes.end];
-        let display = sentences.map(|id| document.clean_text(id)).collect::<Vec<_>>().join(" ");
+        let display = sentences.map(|id| exhibits::shown(document, id)).collect::<Vec<_>>().join(" ");
         let section = &document.sections[document.block_of(id).section];
         Self {
             text: text.to_owned(),

@@ -6,8 +6,12 @@ use super::rules::duties::{self, Duty};
 use super::rules::line::Line;
 use super::rules::{figures, plans, remarks};
 use super::{KnowledgeItem, KnowledgeMap};
+use crate::analysis::exhibits;
 use crate::analysis::lists::List;
-use crate::document::{BlockKind, SentenceId, TextKind};
+use crate::document::{BlockKind, SentenceId, TextKind, WordList};
+
+static OWNER: WordList = WordList::new("owner|who|assignee|assigned to|responsible|lead");
+static DUE: WordList = WordList::new("due|due date|deadline|when|by when|target date");
 
 /// What a lead-in demands of each of its entries.
 #[derive(Default)]
@@ -84,6 +88,10 @@ fn promise(reader: &Reader, id: SentenceId) -> Option<Promise> {
     promise.filter(|_| reader.document.sentences[id].words >= 2 && reader.voice(id).is_factual())
 }
 
+fn column(reader: &Reader, id: SentenceId, names: &WordList) -> Option<String> {
+    exhibits::columns(reader.document, id).into_iter().find(|(name, _)| names.contains(name)).map(|(_, cell)| cell)
+}
+
 /// Returns whether the sentence demands, advises or assigns anything.
 fn file_demands(
     map: &mut KnowledgeMap,
@@ -141,7 +149,8 @@ fn file_demands(
         map.obligations.extend(demands.obligation.as_ref().map(with));
         map.recommendations.extend(demands.recommendation.as_ref().map(with));
         if demands.action.is_some() && !is_banned {
-            let due = item.due.clone().or_else(|| figures::when(line));
+            let due = column(reader, id, &DUE).or(item.due.clone()).or_else(|| figures::when(line));
+            let owner = column(reader, id, &OWNER).or(owner);
             map.actions.push(KnowledgeItem { owner, due, overturned_by: reader.items.overturning(id), ..item.clone() });
         }
     }

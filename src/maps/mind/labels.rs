@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::{MindNode, MindNodeKind, headings};
+use super::{MindNode, MindNodeKind, headings, leaves};
 use crate::Result;
 use crate::analysis::Analysis;
 use crate::analysis::phrases::{Candidate, PhraseId, Phrases, Taken, sample, shorten};
-use crate::document::SentenceId;
 use crate::embed::TextRole;
 use crate::engine::{Job, Pace};
 use crate::maps::titles::numbering;
@@ -24,7 +23,6 @@ const SAMPLED_SENTENCES: usize = 4_000;
 /// A text has one subject if one of so many best phrases spans its parts.
 const SPANNING_CANDIDATES: usize = 4;
 const MAX_MISCELLANY_CHARS: usize = 70;
-const MAX_SENTENCE_CHARS: usize = 400;
 
 /// Without an `encoder`, meaning is left out.
 pub async fn name(
@@ -114,17 +112,6 @@ impl Namer<'_> {
         candidates
     }
 
-    /// A heading that turns the sentence round is a node above it, but a lead-in is not.
-    fn quoted(&self, id: SentenceId) -> String {
-        let document = &*self.analysis.document;
-        let sentence = shorten(&document.clean_text(id), MAX_SENTENCE_CHARS);
-        let by_lead_in = self.ties.reversal(document, id).is_some_and(|it| !it.is_heading);
-        match self.ties.reversing_words(document, id).filter(|_| by_lead_in) {
-            Some(words) => format!("{words} {sentence}"),
-            None => sentence,
-        }
-    }
-
     /// Returns, for each node with children, what those must not repeat.
     async fn name_siblings(&mut self, siblings: &mut [MindNode], above: Taken) -> Result<Vec<Option<Taken>>> {
         let Self { analysis, phrases, .. } = *self;
@@ -138,13 +125,16 @@ impl Namer<'_> {
             |at: usize| candidates[at].iter().map(|candidate| candidate.score).reduce(f32::max).unwrap_or(f32::MAX);
         let mut order: Vec<usize> = (0..siblings.len()).collect();
         order.sort_by(|&a, &b| strength(b).total_cmp(&strength(a)));
-        let mut taken = above.clone();
+        let (mut taken, mut among_siblings) = (above.clone(), Taken::default());
         let mut below: Vec<Option<Taken>> = vec![None; siblings.len()];
         for at in order {
             let node = &mut siblings[at];
             if node.children.is_empty() {
-                let sentence = self.quoted(node.most_salient(analysis));
-                node.label = taken.claim(&after_heading(&node.label, sentence));
+                let sentence = leaves::label(analysis, self.ties, node.most_salient(analysis));
+                // A sentence may well be the phrase that names a branch above it.
+                let label = among_siblings.claim(&after_heading(&node.label, sentence));
+                taken.claim(&label);
+                node.label = label;
                 continue;
             }
             let mut inherited = above.clone();

@@ -6,6 +6,7 @@ mod headings;
 mod key_phrases;
 mod labels;
 mod layout;
+mod leaves;
 mod merge;
 mod tree;
 mod types;
@@ -38,7 +39,8 @@ pub async fn mind_map(analysis: &Analysis, ties: &Ties, job: Job<'_>) -> Result<
     let document = &*analysis.document;
     job.checkpoint(Stage::Map, 0, 1).await?;
     let pace = job.pace(Stage::Map);
-    let sentences = mapped_sentences(analysis, &pace).await?;
+    ties.prepare(document, &pace).await?;
+    let sentences = mapped_sentences(analysis, ties, &pace).await?;
     let mut phrases = Phrases::default();
     for (done, &id) in sentences.iter().enumerate() {
         pace.at(done, 3 * sentences.len()).step().await?;
@@ -82,7 +84,7 @@ async fn refine(analysis: &Analysis, job: Job<'_>) -> Result<Option<(Vectors, Ve
 }
 
 /// The sentences that say something, each once. Never empty.
-async fn mapped_sentences(analysis: &Analysis, pace: &Pace<'_>) -> Result<Vec<SentenceId>> {
+async fn mapped_sentences(analysis: &Analysis, ties: &Ties, pace: &Pace<'_>) -> Result<Vec<SentenceId>> {
     let document = &*analysis.document;
     let min_terms = if matches!(document.kind, TextKind::Conversation | TextKind::Narrative) { 3 } else { 1 };
     let has_content = |id: SentenceId| {
@@ -96,7 +98,10 @@ async fn mapped_sentences(analysis: &Analysis, pace: &Pace<'_>) -> Result<Vec<Se
     let (mut seen, mut distinct, mut telling) = (FxHashSet::default(), Vec::new(), Vec::new());
     for &id in &analysis.candidates {
         pace.step().await?;
-        if seen.insert(document.clean_text(id).to_lowercase()) {
+        let governor = ties.governor(document, id).map(|governor| document.sentence_text(governor));
+        if !leaves::is_taken_along(analysis, ties, id)
+            && seen.insert((governor, document.clean_text(id).to_lowercase()))
+        {
             distinct.push(id);
             telling.extend(has_content(id).then_some(id));
         }

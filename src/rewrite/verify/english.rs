@@ -11,7 +11,9 @@ const IRREGULAR: &str = "began:begin begun:begin bought:buy brought:bring built:
     grew:grow grown:grow heard:hear held:hold hid:hide hidden:hide kept:keep knew:know known:know led:lead left:leave \
     lent:lend lost:lose loss:lose made:make met:meet paid:pay ran:run rose:rise risen:rise saw:see seen:see sent:send \
     shown:show shrank:shrink slept:sleep sold:sell spent:spend taught:teach told:tell took:take taken:take \
-    upheld:uphold went:go withdrew:withdraw withheld:withhold won:win wrote:write written:write";
+    upheld:uphold went:go withdrew:withdraw withheld:withhold won:win wrote:write written:write \
+    jan:january feb:february mar:march apr:april jun:june jul:july aug:august sep:september sept:september \
+    oct:october nov:november dec:december";
 
 pub fn stem(lower: &str) -> String {
     let base = IRREGULAR.split(' ').find_map(|pair| pair.strip_prefix(lower)?.strip_prefix(':'));
@@ -92,6 +94,16 @@ pub static NEGATIVE: Stems = LazyLock::new(|| {
 /// With these a sentence reports what it does not hold to be true or in force.
 pub static FALSEHOODS: Stems =
     LazyLock::new(|| stems("myth misconception fallacy rumour rumor untrue mistake remove deprecate obsolete"));
+
+/// With these a sentence tells what someone said, thought or meant to do, and not that it is so.
+pub static REPORTING: Stems = LazyLock::new(|| {
+    stems(
+        "ask question wonder whether propose proposal move motion suggest recommend request apply want plan decide agree \
+         vote rumour rumor claim allege accuse believe think thought suspect blame expect hope said say told advise report \
+         initially originally first earlier previously once long wrongly incorrectly mistakenly",
+    )
+});
+pub static ADOPTED: Stems = LazyLock::new(|| stems("carry pass approve adopt accept agree"));
 
 /// Words that can do so only in place of what is denied: "stayed" for "did not move".
 pub static LIMITING: Stems = LazyLock::new(|| {

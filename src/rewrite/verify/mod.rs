@@ -19,7 +19,7 @@ use serde::Serialize;
 use crate::analysis::Analysis;
 use crate::document::{Passage, SentenceId};
 use crate::engine::{Job, Stage};
-use crate::summary::Ties;
+use crate::summary::{Doubt, Ties};
 use crate::{Error, Result};
 use evidence::Evidence;
 use meaning::Meaning;
@@ -90,6 +90,7 @@ pub async fn verify(
 /// One check a sentence, in order.
 pub async fn check(analysis: &Analysis, ties: &Ties, sentences: &[&str], job: Job<'_>) -> Result<Vec<Check>> {
     let mut reader = Reader::new(&analysis.document, ties, job);
+    ties.prepare(&analysis.document, &reader.pace).await?;
     let mut checks = Vec::new();
     for sentence in sentences {
         job.checkpoint(Stage::Select, checks.len(), sentences.len()).await?;
@@ -110,9 +111,8 @@ pub async fn check(analysis: &Analysis, ties: &Ties, sentences: &[&str], job: Jo
 async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job: Job<'_>) -> Result<Check> {
     let document = &*analysis.document;
     let support: Vec<SentenceId> = evidence.support.iter().map(|source| source.id).collect();
-    let closest = evidence.support.first().map(|source| &source.statement);
-    let lost = closest.and_then(|source| source.frame.as_ref()).filter(|frame| !frame.is_kept_by(claim));
-    if lost.is_none() && closest.is_some_and(|source| source.has_words_of(claim)) {
+    let lost = frame::lost(claim, evidence);
+    if lost.is_none() && evidence.support.first().is_some_and(|source| source.statement.has_words_of(claim)) {
         return Ok(Check { verdict: Verdict::Supported, support: support[..1].to_vec(), problem: None });
     }
     // Negations, roles and numbers in words are known in English only.
@@ -131,13 +131,18 @@ async fn judge(analysis: &Analysis, claim: &Statement, evidence: &Evidence, job:
     }
     let meaning = Meaning::compare(analysis, claim, evidence, job).await?;
     let faults = [facts::fault, measures::fault, polarity::fault, nouns::fault, strength::fault];
+    let overstated = frame::overstated(document, claim, evidence);
+    let is_asked = evidence.support.first().is_some_and(|source| matches!(source.statement.doubt, Some(Doubt::Asked)));
     Ok(if meaning.is_unrelated() {
         Check::doubting(Verdict::Unsupported, vec![], "The source does not say this.")
+    } else if let Some((verdict, problem)) = overstated.clone().filter(|_| is_asked) {
+        // A question neither affirms nor denies, so there is nothing to compare with.
+        Check::doubting(verdict, support, problem)
     } else if let Some(problem) = faults.iter().find_map(|fault| fault(claim, evidence)) {
         Check::doubting(Verdict::Unsupported, support, problem)
     } else {
-        let (verdict, problem) = match (meaning.verdict(), lost) {
-            ((Verdict::Supported | Verdict::Unverified, _), Some(frame)) => frame.verdict(),
+        let (verdict, problem) = match (meaning.verdict(), lost.or(overstated)) {
+            ((Verdict::Supported | Verdict::Unverified, _), Some((verdict, problem))) => (verdict, Some(problem)),
             (verdict, _) => verdict,
         };
         Check { verdict, support: [support, facts::origins(claim, evidence)].concat(), problem }

@@ -11,6 +11,7 @@ use super::frame::Frame;
 use super::measures::{Measure, is_bracketed_sum};
 use super::statement::{Kind, MOST_WORDS, Statement, Token};
 use crate::Result;
+use crate::analysis::exhibits;
 use crate::analysis::phrases::{Class, Lexeme};
 use crate::document::{Document, Marker, SentenceId, TermId, Word};
 use crate::engine::{Job, Pace, Stage};
@@ -57,8 +58,13 @@ impl<'a> Reader<'a> {
             self.pace.steps(self.document.sentences.len() / SCANNED_PER_STEP).await?;
             let document = self.document;
             let mut statement = self.read_in_frame(id).await?;
-            if let Some(speaker) = &document.block_of(id).speaker {
-                let mut attribution = self.read(&format!("so {speaker} said")).await?.tokens.split_off(1);
+            statement.doubt = self.ties.doubt(document, id);
+            let mut attribution = match &document.block_of(id).speaker {
+                Some(speaker) => self.read(&format!("so {speaker} said")).await?.tokens.split_off(1),
+                None if statement.frame.is_none() => self.subject_in_heading(id).await?,
+                None => Vec::new(),
+            };
+            if !attribution.is_empty() {
                 attribution.iter_mut().for_each(|token| token.weight *= 0.5);
                 statement.attribution += attribution.len();
                 statement.tokens.iter_mut().for_each(|token| token.clause += 1);
@@ -69,9 +75,23 @@ impl<'a> Reader<'a> {
         Ok(self.sources[&id].clone())
     }
 
+    /// A heading such as "Aero X2" or "Year 4" says whom its sentences are about, so they do not.
+    async fn subject_in_heading(&mut self, id: SentenceId) -> Result<Vec<Token>> {
+        let document = self.document;
+        let section = self.ties.headings_of_answer(document, id).last();
+        let Some(title) = section.and_then(|section| document.sections[section].title.as_ref()) else {
+            return Ok(Vec::new());
+        };
+        let tokens = self.read(title).await?.tokens;
+        let is_fact = |token: &Token| token.figure().is_some() || (token.kind == Kind::Name && !token.may_be_common);
+        // A number in front only counts the sections.
+        let names = tokens.iter().any(is_fact) && tokens.first().is_some_and(|first| first.figure().is_none());
+        Ok(if names { tokens } else { Vec::new() })
+    }
+
     /// An entry goes on from the words that turn it round, as one clause: "Members must not" "share an account".
     async fn read_in_frame(&mut self, id: SentenceId) -> Result<Statement> {
-        let text = self.document.clean_text(id);
+        let text = exhibits::shown(self.document, id);
         let Some(reversal) = self.ties.reversal(self.document, id) else { return self.read(&text).await };
         let mut statement = self.read(&text[Marker::at(&text).map_or(0, |marker| marker.length)..]).await?;
         // In capitals, "NOT" would pass for a name.
@@ -93,11 +113,18 @@ impl<'a> Reader<'a> {
         let text = head(whole);
         let mut words = self.document.terms.words(text);
         join_thousands(text, &mut words, self.document.language.is_english());
+        join_times(text, &mut words);
         let is_cut = words.len() > MOST_WORDS || text.len() < whole.len();
         words.truncate(MOST_WORDS);
         let lowers: Vec<String> = words
             .iter()
-            .map(|word| text[word.bytes.clone()].to_lowercase().replace('’', "'").replace(char::is_whitespace, ""))
+            .map(|word| {
+                text[word.bytes.clone()]
+                    .to_lowercase()
+                    .replace('’', "'")
+                    .replace(':', ".")
+                    .replace(char::is_whitespace, "")
+            })
             .collect();
         let lowers: Vec<&str> = lowers.iter().map(String::as_str).collect();
         let gap = |at: usize| text.get(at.checked_sub(1).map_or(0, |at| words[at].bytes.end)..words[at].bytes.start);
@@ -130,7 +157,7 @@ impl<'a> Reader<'a> {
             }
             at = span.end;
         }
-        Ok(Statement { text: text.to_owned(), tokens, is_cut, attribution: 0, frame: None })
+        Ok(Statement { text: text.to_owned(), tokens, is_cut, attribution: 0, frame: None, doubt: None })
     }
 
     async fn token(&mut self, text: &str, words: &[Word], figure: Option<Figure>, opens: bool) -> Result<Token> {
@@ -235,6 +262,20 @@ fn join_thousands(text: &str, words: &mut Vec<Word>, english: bool) {
         }
         at += 1;
     }
+}
+
+/// Makes one word of "7:30", as "7.30" is.
+fn join_times(text: &str, words: &mut Vec<Word>) {
+    let digits = |word: &Word| text[word.bytes.clone()].bytes().take_while(u8::is_ascii_digit).count();
+    words.dedup_by(|minutes, hours| {
+        let is_time = text.get(hours.bytes.end..minutes.bytes.start) == Some(":")
+            && digits(hours) == hours.bytes.len()
+            && digits(minutes) == 2;
+        if is_time {
+            *hours = Word { bytes: hours.bytes.start..minutes.bytes.end, stop: false, term: None };
+        }
+        is_time
+    });
 }
 
 fn continues_name(name: &Token, next: &Token) -> bool {

@@ -8,6 +8,7 @@ use super::frame::Frame;
 use super::measures::Measure;
 use crate::analysis::phrases::Class;
 use crate::simd::dot;
+use crate::summary::Doubt;
 
 /// Bounds the work on a sentence that never ends.
 pub const MOST_WORDS: usize = 200;
@@ -112,9 +113,10 @@ pub struct Statement {
     pub tokens: Vec<Token>,
     /// Only its first [`MOST_WORDS`] were read.
     pub is_cut: bool,
-    /// How many tokens at its start name its speaker or turn it round, and are not its own.
+    /// How many tokens at its start name its speaker or its subject, or turn it round, and are not its own.
     pub attribution: usize,
     pub frame: Option<Frame>,
+    pub doubt: Option<Doubt>,
 }
 
 impl Statement {

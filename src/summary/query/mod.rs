@@ -5,13 +5,13 @@ mod question;
 mod spelling;
 mod verdict;
 
-use super::relevance::{Relevance, best_prose, with_neighbors};
+use super::relevance::{Relevance, best_quotable, with_neighbors};
 use super::selection::{Selection, Status, Why};
 use super::ties::{Tie, Ties};
 use super::{Answer, Method, Role};
 use crate::Result;
-use crate::analysis::Analysis;
 use crate::analysis::order::{best_few, best_first};
+use crate::analysis::{Analysis, exhibits};
 use crate::document::{Document, SentenceId, TextKind};
 use crate::engine::{Job, Stage};
 use closer_look::{Reader, Signs};
@@ -52,7 +52,7 @@ impl Query {
         }
         let mut reader = Reader::new(document, &question, job).await?;
         let mut most_held = 0.0_f32;
-        for id in best_prose(document, &worth, CHECKED_MATCHES) {
+        for id in best_quotable(document, &worth, CHECKED_MATCHES) {
             let Signs { held, held_around, figure } = reader.read(id, frame(document, ties, id)).await?;
             worth[id] += 0.3 * held + 1.2 * held_around + 0.2 * figure;
             // A broad question matches much of the text equally well, and wants its main statement.
@@ -117,15 +117,18 @@ impl Query {
     }
 }
 
-/// An item does not repeat the words of its headings and lead-in, and a question does.
+/// A sentence does not repeat the words of its headings, its lead-in or its columns, and a question does.
 fn frame(document: &Document, ties: &Ties, id: SentenceId) -> impl Iterator<Item = SentenceId> {
-    let headings = ties.headings(document, id).iter().map(|&section| document.sections[section].sentences.start);
-    headings.chain(ties.lead_in(document, id))
+    let headings = ties.headings_of_answer(document, id).map(|section| document.sections[section].sentences.start);
+    headings
+        .chain(ties.lead_in(document, id))
+        .chain(exhibits::header(document, id))
+        .chain(exhibits::announced(document, id))
 }
 
 fn above_noise(document: &Document, worth: &[f32]) -> impl Iterator<Item = SentenceId> {
     let floor = NOISE * worth.iter().copied().fold(0.0, f32::max);
-    (0..worth.len()).filter(move |&id| worth[id] > floor && document.is_prose(id))
+    (0..worth.len()).filter(move |&id| worth[id] > floor && exhibits::is_quotable(document, id))
 }
 
 /// In talk a subject is named once and discussed for minutes, and a short line that names it says little.

@@ -3,7 +3,7 @@
 use super::cues::Cue;
 use super::decisions::is_talk;
 use super::{Tie, Ties, motions, openings};
-use crate::analysis::lists;
+use crate::analysis::{exhibits, lists};
 use crate::document::{Document, SentenceId};
 
 impl Ties {
@@ -13,12 +13,13 @@ impl Ties {
     }
 
     fn find_appeal(&self, document: &Document, id: SentenceId) -> f32 {
-        let text = document.clean_text(id);
+        let text = exhibits::shown(document, id);
         let stands = || self.needed_as(document, id, Tie::Outcome).is_none();
         if lists::announces(&text) && self.needed_as(document, id, Tie::Sequel).is_none() {
-            // It announces a table, a picture or code, which a summary does not quote.
+            // It announces a table, a picture or a program, which a summary does not quote.
             0.2
-        } else if is_fragment(document, id, &text) || motions::names_mover(document, &self.cues, id) {
+        } else if is_fragment(document, id, &document.clean_text(id)) || motions::names_mover(document, &self.cues, id)
+        {
             0.3
         } else if self.cues.of(document, id).has(Cue::Aside) || is_label(document, &text) {
             0.5

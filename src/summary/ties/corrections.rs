@@ -47,14 +47,14 @@ fn corrects_belief(document: &Document, cues: &Cues, belief: SentenceId, other: 
     let negates = found.has(Cue::Negates) && !cues.of(document, belief).has(Cue::Negates);
     let (adjacent, related) = (other == belief + 1, || same_subject(document, cues, belief, other));
     found.has(Cue::Refutes)
-        || (adjacent && limits(document, found))
+        || (adjacent && (limits(document, found) || undoes(document, found, other)))
         || (turns && (adjacent || related()))
         || (negates && adjacent && related())
 }
 
 fn corrects(document: &Document, cues: &Cues, id: SentenceId, next: SentenceId) -> bool {
     let found = cues.of(document, next);
-    if found.has(Cue::Refutes) || limits(document, found) {
+    if found.has(Cue::Refutes) || limits(document, found) || undoes(document, found, next) {
         return true;
     }
     let together = document.sentences[id].block == document.sentences[next].block;
@@ -84,14 +84,20 @@ pub fn limits(document: &Document, found: CueSet) -> bool {
     is_exposition(document) && found.has(Cue::Resumes) && found.has(Cue::Limits) && !found.has(Cue::Stands)
 }
 
+/// "It has been moved to May."
+fn undoes(document: &Document, found: CueSet, id: SentenceId) -> bool {
+    is_exposition(document) && found.has(Cue::Undoes) && points_back(document, id)
+}
+
+fn points_back(document: &Document, id: SentenceId) -> bool {
+    let text = document.clean_text(id).to_lowercase();
+    let mut opening = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(4);
+    opening.any(|word| matches!(word, "it" | "they" | "that" | "this" | "these" | "he" | "she"))
+}
+
 fn same_subject(document: &Document, cues: &Cues, id: SentenceId, other: SentenceId) -> bool {
     let terms = document.terms.of(id);
-    let points_back = || {
-        let text = document.clean_text(other).to_lowercase();
-        let mut opening = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(4);
-        opening.any(|word| matches!(word, "it" | "they" | "that" | "this" | "these" | "he" | "she"))
-    };
     document.terms.of(other).iter().take(MOST_TERMS).any(|term| terms.contains(term))
         || refers(document, other, cues.of(document, other))
-        || points_back()
+        || points_back(document, other)
 }

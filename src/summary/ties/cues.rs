@@ -56,6 +56,14 @@ pub enum Cue {
     Moves,
     Seconds,
     Verdict,
+    /// As a verdict, it says that nothing comes of the motion.
+    Fails,
+    /// After "it" or "this", it takes back what was just said.
+    Undoes,
+    /// It reports what is not so.
+    Disowns,
+    /// It makes sense only after its question: "Yes, for a month."
+    Replies,
     /// It sets a condition or an exception.
     Limits,
     /// It speaks of what was just said, and with `Surveys` of all of the paragraph or list before it.

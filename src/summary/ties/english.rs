@@ -94,7 +94,7 @@ pub const PHRASES: Phrases = &[
         Cue::Belief,
         "^myth|^claim|^or so|^at least , that|so the story goes|according to legend|\
          ^for years|^for decades|^for centuries|^for generations|^for a long time|^until recently|\
-         ^at first|^initially|^originally|^traditionally|^historically|^in theory|^on paper|long thought|long believed|\
+         ^at first|at first $|initially|^originally|we said that|previously said|was suspected|^traditionally|^historically|^in theory|^on paper|long thought|long believed|\
          long held|long been|once thought|once believed|was thought|were thought|is thought|was believed|is believed|\
          widely believed|widely held|widely assumed|commonly believed|often said|often assumed|was assumed|\
          people believe|people think|people assume|many believe|many think|many assume|some believe|some say|\
@@ -108,7 +108,7 @@ pub const PHRASES: Phrases = &[
         Cue::Update,
         "now know|now show*|now suggest*|now say*|now recommend*|now advise*|new research|newer research|new evidence|\
          new study|new studies|recent research|recent studies|recent evidence|later studies|later research|\
-         later found|later showed|has since|have since|turns out|turned out|actually|in fact|no longer",
+         later found|later showed|has since|have since|tests showed|~showed that it|~confirmed that it|found no|turns out|turned out|actually|in fact|no longer",
     ),
     (
         Cue::Negates,
@@ -193,7 +193,7 @@ pub const PHRASES: Phrases = &[
          ^passed $|^passed ,|^failed $|^approved $|^approved ,|^approved with|^approved as|^approved subject|\
          ^agreed $|^agreed ,|^adopted $|^rejected $|^rejected ,|^refused $|^declined $|^denied $|^withdrawn|\
          ^deferred $|^deferred ,|^deferred to|^deferred until|^deferred pending|^tabled|^postponed|^not carried|\
-         ^not approved|^not agreed|^not seconded|^no seconder|^all in favo*|^all agreed|^unanimously|\
+         ^not approved|^not agreed|^not seconded|^no seconder|was no seconder|^all in favo*|^all agreed|^unanimously|\
          ~carried unanimously|~passed unanimously|~approved unanimously|~agreed unanimously|\
          ^result carried|^result lost|^result defeated|^result passed|^result failed|^outcome approved|\
          ^outcome rejected|^decision approved|^decision rejected|^decision refused|^decision deferred|\
@@ -207,6 +207,25 @@ pub const PHRASES: Phrases = &[
          the proposal was withdrawn|the proposal was not|the request was refused|the request was denied|\
          the vote failed|^this was agreed|^this was approved|^this was rejected|^this was carried|^this was deferred|\
          ^this was defeated",
+    ),
+    (
+        Cue::Fails,
+        "defeated|lost|fail*|rejected|refused|declined|denied|withdrawn|deferred|tabled|postponed|died|fell|not|no seconder",
+    ),
+    (
+        Cue::Undoes,
+        "been moved|was moved|is now on|is now at|been changed|rescheduled|postponed|put back|brought forward|cancelled|\
+         canceled|called off|withdrawn|ruled out|ruled this out|ruled it out|ruled that out|unrelated|was incorrect|\
+         is incorrect|was a mistake|was an error|a false alarm|a red herring|not the cause|nothing to do with",
+    ),
+    (
+        Cue::Disowns,
+        "an earlier version|a previous version|misidentified|misstated|misspelled|~incorrectly|~wrongly|~mistakenly|\
+         ~falsely|~erroneously|false claim*|rumour*|rumor*",
+    ),
+    (
+        Cue::Replies,
+        "^yes|^no $|^no ,|^only|^not|^never $|^sometimes|^usually $|^usually ,|^maybe|^absolutely|^of course|^it depends",
     ),
     (
         Cue::Limits,
@@ -226,7 +245,7 @@ pub const PHRASES: Phrases = &[
          avoid $|^avoid|avoid the following|avoid these|\
          anti pattern*|antipattern*|bad practice*|prohibit*|forbidden|banned|unacceptable|contraindicat*|exclusions|\
          ^excluded|^exceptions $|out of scope|non goals|unsupported|deprecat*|obsolete|removed $|^removed|^removals|\
-         ^dropped|stopped $|discontinued|withdrawn|cancelled|canceled|rejected|superseded|^fixed $|^fixes $|\
+         ^dropped|stopped $|^stopped|^ceased|discontinued|withdrawn|cancelled|canceled|rejected|superseded|^fixed $|^fixes $|\
          ^bug fixes|^bugs fixed|^fixed issues|^resolved issues|^planned|^unreleased|^coming soon|^roadmap|^wish list|\
          ^wishlist|^to do $|^todo|alternatives considered|^allergies",
     ),
@@ -240,7 +259,7 @@ pub const PHRASES: Phrases = &[
         "not $|not to $|never $|never to $|cannot $|don't $|can't $|mustn't $|shouldn't $|not , without|not without|\
          not , under|not , at any|not to do|not do the following|not do any of|never do|^don'ts|^donts|avoid $|\
          avoid the following|avoid these|refrain from|prohibited|forbidden|banned|not allowed|not permitted|\
-         anti pattern*|antipattern*|bad practice*",
+         rejected|anti pattern*|antipattern*|bad practice*",
     ),
 ];
 

@@ -6,11 +6,14 @@ use std::ops::Range;
 use super::Ties;
 use super::appeal::is_fragment;
 use super::cues::Cue;
+use super::openings::question;
 use crate::analysis::lists::announces;
 use crate::document::{BlockKind, Document, SentenceId, TextKind};
 
 /// A longer heading is a statement of its own, which the text below bears out.
 const LONGEST_REVERSING: usize = 8;
+const LONGEST_LABEL: usize = 2;
+const LONGEST_OF_ANSWER: usize = 5;
 const LONGEST_OVER_A_LIST: usize = 30;
 
 pub struct Headings {
@@ -40,18 +43,48 @@ impl Ties {
             return &[];
         }
         let section = document.block_of(id).section;
+        let reach = || *self.headings.reaches[section].get_or_init(|| self.reach(document, section));
         let list = self.outermost_list(document, id);
-        let listed = list.is_some_and(|list| self.lists.heading_over(document, list) == Some(section));
+        let listed = list.is_some_and(|list| self.lists.heading_over(document, list) == Some(section))
+            || (self.is_under_label(document, id) && id < reach())
+            || (id == document.sections[section].sentences.start + 1 && question(document, &self.cues, id).is_some());
         let governing = &self.headings.governing[section][usize::from(listed)];
         let governing = governing.get_or_init(|| self.governing(document, section, listed));
-        let reach = || *self.headings.reaches[section].get_or_init(|| self.reach(document, section));
         if governing.is_empty() || listed || id < reach() { governing } else { &[] }
+    }
+
+    /// Those, and its own if that is short: only "Windows" tells whether a passage is the answer for macOS.
+    pub fn headings_of_answer(&self, document: &Document, id: SentenceId) -> impl Iterator<Item = usize> {
+        let (governing, own) = (self.headings(document, id), document.block_of(id).section);
+        let section = &document.sections[own];
+        let is_telling = section.title.is_some()
+            && section.title != document.title
+            && document.block_of(id).kind != BlockKind::Heading
+            && document.sentences[section.sentences.start].words <= LONGEST_OF_ANSWER
+            && !governing.contains(&own)
+            && is_in_first_passage(document, id)
+            // Past its reach, "Do not" would turn the wrong sentence round.
+            && !self.reverses(document, section.sentences.start, section.title.as_deref().unwrap_or_default());
+        governing.iter().copied().chain(is_telling.then_some(own))
     }
 
     /// The lead-in of its list, or else its nearest governing heading.
     pub fn governor(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
         let heading = || self.headings(document, id).last().map(|&section| document.sections[section].sentences.start);
         self.lead_in(document, id).or_else(heading)
+    }
+
+    /// "Pros" says no more than its items do of whose they are.
+    fn is_under_label(&self, document: &Document, id: SentenceId) -> bool {
+        let leads = || (id + 1 < document.sentences.len()).then(|| self.lead_in(document, id + 1)).flatten();
+        let lead_in = self.lead_in(document, id).or_else(|| leads().filter(|&lead_in| lead_in == id));
+        lead_in.is_some_and(|lead_in| {
+            let block = document.sentences[lead_in].block;
+            document.sentences[lead_in].words <= LONGEST_LABEL
+                && document.blocks[block].sentences.len() == 1
+                && !self.is_entry(document, block)
+                && !self.cues.of(document, lead_in).has_any(&[Cue::Negates, Cue::Reverses])
+        })
     }
 
     fn governing(&self, document: &Document, own: usize, listed: bool) -> Box<[usize]> {
@@ -99,6 +132,15 @@ impl Ties {
         let is_mixed = title.contains(": ") || found.has(Cue::Affirms);
         announces(title) || (!is_mixed && found.has_any(&[Cue::Reverses, Cue::Negates]))
     }
+}
+
+/// The paragraph under a heading, and the list, table or code that follows. Plain text does not mark a section's end, so
+/// later paragraphs may be about anything.
+fn is_in_first_passage(document: &Document, id: SentenceId) -> bool {
+    const MOST_BLOCKS: usize = 64;
+    let heading = document.sentences[document.sections[document.block_of(id).section].sentences.start].block;
+    let later = document.blocks.get(heading + 2..=document.sentences[id].block).unwrap_or_default();
+    later.len() <= MOST_BLOCKS && later.iter().all(|block| block.kind != BlockKind::Paragraph)
 }
 
 fn has_version(title: &str) -> bool {

@@ -41,6 +41,12 @@ const GERMAN: Phrases = &[
     (Cue::Decides, "beschlossen|entschieden|geeinigt"),
     (Cue::Drops, "streichen|verzichten|stattdessen|doch nicht|verschieben"),
     (Cue::Revokes, "gestrichen|abgelehnt|abgesagt|aufgehoben|verworfen|zurückgezogen"),
+    (Cue::Moves, "beantragt*|^antrag|den antrag|schlug vor|beschlussvorschlag"),
+    (
+        Cue::Verdict,
+        "^der antrag wurde|^der antrag wird|^der antrag ist|^antrag angenommen|^antrag abgelehnt|^einstimmig|^angenommen $|^abgelehnt $",
+    ),
+    (Cue::Fails, "abgelehnt|vertagt|zurückgezogen|nicht"),
 ];
 
 const FRENCH: Phrases = &[
@@ -66,6 +72,9 @@ const FRENCH: Phrases = &[
     (Cue::Decides, "décidé|convenu|adopté*"),
     (Cue::Drops, "on abandonne|on supprime|renonçons|finalement"),
     (Cue::Revokes, "annulé*|abandonné*|rejeté*|retiré*"),
+    (Cue::Moves, "propose|proposé|^motion|^résolution"),
+    (Cue::Verdict, "^la motion est|^la proposition est|^la résolution est|^cette résolution est|^adopté*|^rejeté*"),
+    (Cue::Fails, "rejeté*|retiré*|reporté*|pas"),
 ];
 
 const SPANISH: Phrases = &[

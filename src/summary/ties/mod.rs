@@ -11,6 +11,7 @@ mod motions;
 mod openings;
 mod reversal;
 mod rulings;
+mod thread;
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -22,6 +23,8 @@ use crate::engine::Pace;
 use cues::{Cue, Cues};
 use decisions::{Decisions, is_talk};
 use headings::Headings;
+pub use reversal::Doubt;
+use thread::Threads;
 
 /// What another sentence is to the one that needs it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,6 +70,7 @@ pub struct Ties {
     appeals: Vec<OnceCell<f32>>,
     pub lists: Lists,
     headings: Headings,
+    threads: Threads,
     cues: Cues,
     decisions: OnceCell<Decisions>,
 }
@@ -78,6 +82,7 @@ impl Ties {
             appeals: vec![OnceCell::new(); document.sentences.len()],
             lists: Lists::new(document),
             headings: Headings::new(document),
+            threads: Threads::new(document),
             cues: Cues::new(document),
             decisions: OnceCell::new(),
         }
@@ -114,13 +119,23 @@ impl Ties {
 
     /// The later sentence that overturns this one's plan or decision.
     pub fn overturned_by(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
-        let outcome = self.last_word(document, id)?;
-        self.decisions(document).ruling(outcome).is_some_and(|ruling| ruling.overturns).then_some(outcome)
+        let overturns = |&it: &SentenceId| self.decisions(document).ruling(it).is_some_and(|ruling| ruling.overturns);
+        self.last_word(document, id).filter(overturns).or_else(|| self.threads.overturning(document, &self.cues, id))
     }
 
     /// The motion of which the sentence is the verdict.
     pub fn motion(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
         motions::motion(document, &self.cues, id)
+    }
+
+    /// The question to which the sentence is a bare reply. One that is a heading is shown as a heading instead.
+    pub fn question(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
+        openings::question(document, &self.cues, id).filter(|&question| document.is_prose(question))
+    }
+
+    /// It stands below what overturns it, where a reader would take it for the last word.
+    pub fn is_superseded_mail(&self, document: &Document, id: SentenceId) -> bool {
+        self.threads.overturning(document, &self.cues, id).is_some()
     }
 
     pub fn negates(&self, document: &Document, id: SentenceId) -> bool {
@@ -175,7 +190,13 @@ impl Ties {
         let mut needs = Vec::from_iter(lead_in.map(|other| (other, Tie::LeadIn)));
         needs.extend(motions::verdict(document, cues, id).map(|other| (other, Tie::Verdict)));
         needs.extend(motions::motion(document, cues, id).map(|other| (other, Tie::Subject)));
+        needs.extend(motions::replacement(document, cues, id).map(|other| (other, Tie::Outcome)));
+        needs.extend(self.question(document, id).map(|other| (other, Tie::Subject)));
         needs.extend(self.settlement(document, id));
+        if let Some(newer) = self.threads.overturning(document, cues, id) {
+            let instead = Some(newer + 1).filter(|&next| cues.of(document, next).has(Cue::Decides));
+            needs.extend([newer].into_iter().chain(instead).map(|other| (other, Tie::Correction)));
+        }
         let correction = corrections::correction(document, cues, id);
         let exception = corrections::exception(document, cues, id, self.passage(document, id));
         let limits = [correction, exception.filter(|_| exception != correction)];

@@ -28,6 +28,13 @@ pub fn verdict(document: &Document, cues: &Cues, id: SentenceId) -> Option<Sente
     own.or_else(|| verdicts.clone().next())
 }
 
+/// The motion that was made "instead" of a defeated one.
+pub fn replacement(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
+    let defeat = verdict(document, cues, id).filter(|&verdict| cues.of(document, verdict).has(Cue::Fails))?;
+    let next = Some(defeat + 1).filter(|&next| next < document.sentences.len() && is_motion(document, cues, next))?;
+    cues.of(document, next).has(Cue::Drops).then_some(next)
+}
+
 /// What a verdict is on: the nearest motion that has none yet, or else the sentence before it.
 pub fn motion(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
     if !is_verdict(document, cues, id) {

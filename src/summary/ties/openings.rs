@@ -88,6 +88,12 @@ pub fn sequel(document: &Document, id: SentenceId) -> Option<(SentenceId, Tie)> 
     later.find(answers).map(|reply| (reply, Tie::Reply))
 }
 
+/// The question to which the sentence is a bare reply, as in a list of common questions.
+pub fn question(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
+    let is_written = !matches!(document.kind, TextKind::Conversation | TextKind::Narrative);
+    id.checked_sub(1).filter(|&before| is_written && cues.of(document, id).has(Cue::Replies) && asks(document, before))
+}
+
 pub fn asks(document: &Document, id: SentenceId) -> bool {
     document.clean_text(id).trim_end_matches(['"', '”', '’', '\'', '»', ')', '」']).ends_with(['?', '？', '؟'])
 }

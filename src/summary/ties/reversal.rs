@@ -3,7 +3,8 @@
 
 use super::cues::{Cue, plain_words};
 use super::headings::as_lead;
-use super::{Ties, openings};
+use super::{Tie, Ties, openings};
+use crate::analysis::exhibits;
 use crate::analysis::phrases::ending;
 use crate::document::{BlockKind, Document, SentenceId};
 
@@ -21,7 +22,29 @@ pub struct Reversal {
     pub bans: bool,
 }
 
+/// Why the text does not stand behind one of its sentences.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    Asked,
+    /// It is a rumour, or the error that a correction names.
+    Disowned,
+    TakenBack(SentenceId),
+    /// It is a motion, and this is its verdict.
+    Defeated(SentenceId),
+}
+
 impl Ties {
+    pub fn doubt(&self, document: &Document, id: SentenceId) -> Option<Doubt> {
+        let has = |id, cue| self.cues.of(document, id).has(cue);
+        let takes_back = |&later: &SentenceId| has(id, Cue::Belief) || has(later, Cue::Undoes);
+        let correction = || self.needed_as(document, id, Tie::Correction).filter(takes_back);
+        let defeat = self.needed_as(document, id, Tie::Verdict).filter(|&verdict| has(verdict, Cue::Fails));
+        (defeat.map(Doubt::Defeated))
+            .or_else(|| self.overturned_by(document, id).or_else(correction).map(Doubt::TakenBack))
+            .or_else(|| openings::asks(document, id).then_some(Doubt::Asked))
+            .or_else(|| has(id, Cue::Disowns).then_some(Doubt::Disowned))
+    }
+
     pub fn reversal(&self, document: &Document, id: SentenceId) -> Option<Reversal> {
         let is_entry = self.is_entry(document, document.sentences[id].block);
         let lead_ins = std::iter::successors(self.lead_in(document, id), |&inner| self.lead_in(document, inner));
@@ -46,7 +69,7 @@ impl Ties {
 
     /// The sentence as it must read by itself: after what turns it round, and after its speaker.
     pub fn standalone(&self, document: &Document, id: SentenceId) -> String {
-        let (text, reversal) = (document.clean_text(id), self.reversing_words(document, id));
+        let (text, reversal) = (exhibits::shown(document, id), self.reversing_words(document, id));
         let speaker = document.block_of(id).speaker.as_ref().map(|name| format!("{name}:"));
         Vec::from_iter([reversal, speaker, Some(text.into_owned())].into_iter().flatten()).join(" ")
     }
