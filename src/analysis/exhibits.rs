@@ -43,7 +43,9 @@ pub fn shown(document: &Document, id: SentenceId) -> Cow<'_, str> {
 /// The command that follows the sentence's colon.
 pub fn announced(document: &Document, id: SentenceId) -> Option<SentenceId> {
     let next = id.checked_add(1).filter(|&next| next < document.sentences.len())?;
-    (command(document, next).is_some() && document.is_prose(id) && announces(&document.clean_text(id))).then_some(next)
+    let is_command =
+        command(document, next).is_some() && document.block_of(next).source == document.block_of(id).source;
+    (is_command && document.is_prose(id) && announces(&document.clean_text(id))).then_some(next)
 }
 
 /// The filled cells of a row, each after the name of its column. Empty if the table has no header.
@@ -55,13 +57,19 @@ pub fn columns(document: &Document, id: SentenceId) -> Vec<(String, String)> {
 
 /// The row that names the columns of this one.
 pub fn header(document: &Document, id: SentenceId) -> Option<SentenceId> {
-    let rows = (0..=id).rev().take(HEADER_REACH).take_while(|&row| document.block_of(row).kind == BlockKind::Table);
-    rows.last().filter(|&first| first < id && is_header(document, first))
+    let first = (0..=id).rev().take(HEADER_REACH).find(|&row| !goes_on_with_table(document, row))?;
+    Some(first).filter(|&first| first < id && is_header(document, first))
+}
+
+fn goes_on_with_table(document: &Document, id: SentenceId) -> bool {
+    (1..document.sentences.len()).contains(&id) && {
+        let (block, before) = (document.block_of(id), document.block_of(id - 1));
+        [block.kind, before.kind] == [BlockKind::Table; 2] && block.source == before.source && block.level == 0
+    }
 }
 
 fn is_header(document: &Document, id: SentenceId) -> bool {
-    let is_row = |id| id < document.sentences.len() && document.block_of(id).kind == BlockKind::Table;
-    if is_row(id.wrapping_sub(1)) || !is_row(id + 1) {
+    if goes_on_with_table(document, id) || !goes_on_with_table(document, id + 1) {
         return false;
     }
     let cells = cells(document, id);
@@ -69,8 +77,8 @@ fn is_header(document: &Document, id: SentenceId) -> bool {
         let is_year = cell.len() == 4 && cell.parse::<u16>().is_ok();
         count_words(cell) <= MOST_HEADER_WORDS && (is_year || !cell.contains(|c: char| c.is_ascii_digit()))
     };
-    // Two columns are as often a name and its value, unless Markdown says otherwise.
-    (cells.len() > 2 || document.sentence_text(id).starts_with('|')) && cells.iter().all(is_name)
+    // Where the source does not mark its header, two columns are as often a name and its value.
+    document.block_of(id).level == 1 || (cells.len() > 2 && cells.iter().all(is_name))
 }
 
 fn cells(document: &Document, id: SentenceId) -> Vec<String> {

@@ -93,10 +93,17 @@ impl Lists {
         (document.block_of(id).sentences.start == id).then(|| &self.all[list])
     }
 
-    /// The section whose heading stands straight over the list, and so says what its entries are.
-    pub fn heading_over(&self, document: &Document, list: usize) -> Option<usize> {
-        let before = block_before(document, document.sentences[self.all[list].entries[0].start].block)?;
-        (before.kind == BlockKind::Heading).then_some(before.section)
+    /// Where the list starts, or goes on, in the section: numbers may run on under a new heading.
+    pub fn start_in(&self, document: &Document, list: usize, section: usize) -> SentenceId {
+        let entries = &self.all[list].entries;
+        let earlier = entries.partition_point(|entry| document.block_of(entry.start).section < section);
+        entries[earlier.min(entries.len() - 1)].start
+    }
+
+    /// Whether the section's heading stands straight over the list, and so says what its entries are.
+    pub fn is_under_heading(&self, document: &Document, list: usize, section: usize) -> bool {
+        let before = block_before(document, document.sentences[self.start_in(document, list, section)].block);
+        before.is_some_and(|before| before.kind == BlockKind::Heading && before.section == section)
     }
 
     fn lead_in(&self, document: &Document, first_entry: usize, is_subordinate: bool) -> Option<SentenceId> {

@@ -21,7 +21,7 @@ pub struct Outline {
 #[serde(rename_all = "camelCase")]
 pub struct OutlineBlock {
     pub kind: BlockKind,
-    /// A heading's rank or a list item's depth, from 1; otherwise 0.
+    /// A heading's rank or a list item's depth, from 1; 1 for a row that is marked as a table's header; otherwise 0.
     pub level: u8,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speaker: Option<String>,

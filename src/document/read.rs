@@ -205,7 +205,11 @@ impl Builder {
         let (source, sentences) = (sources.len() - 1, sentences.len()..sentences.len());
         let current = sections.len().checked_sub(1).filter(|&last| sections[last].source == source);
         let Draft { kind, speaker, .. } = block;
-        let level = if matches!(kind, BlockKind::Heading | BlockKind::ListItem) { block.level.max(1) } else { 0 };
+        let level = match kind {
+            BlockKind::Heading | BlockKind::ListItem => block.level.max(1),
+            BlockKind::Table => block.level.min(1),
+            _ => 0,
+        };
         if kind == BlockKind::Heading {
             let parent = std::iter::successors(current, |&section| sections[section].parent)
                 .find(|&section| (1..level).contains(&sections[section].level));

@@ -70,8 +70,8 @@ impl<'a> Caller<'a> {
         Self::new(self.analysis, self.ties, None, self.setup, self.cache, self.job)
     }
 
-    pub(super) fn standalone(&self, id: SentenceId) -> String {
-        self.ties.standalone(&self.analysis.document, id)
+    pub(super) fn standalone(&self, id: SentenceId, excluded: &[bool]) -> String {
+        self.ties.standalone(&self.analysis.document, id, excluded)
     }
 
     pub(super) fn verifies(&self) -> bool {

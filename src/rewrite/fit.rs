@@ -50,7 +50,7 @@ impl Fitter<'_> {
         let kept = self.extractive.sentences.iter().map(|sentence| sentence.passage.id);
         for pin in kept.filter(|id| self.options.pin.contains(id)) {
             if !sentences.iter().any(|sentence| self.retells(sentence, pin)) {
-                sentences.push(quoted(self.caller, pin, paragraph));
+                sentences.push(quoted(self.caller, pin, self.excluded, paragraph));
             }
         }
     }
@@ -61,7 +61,7 @@ impl Fitter<'_> {
         let mut waiting: Vec<_> = sentences.drain(..).rev().collect();
         while let Some(sentence) = waiting.pop() {
             let skipped = self.corrections(&sentence).filter(|&id| !self.excluded[id] && cited.insert(id));
-            waiting.extend(skipped.map(|id| quoted(self.caller, id, sentence.paragraph)));
+            waiting.extend(skipped.map(|id| quoted(self.caller, id, self.excluded, sentence.paragraph)));
             sentences.push(sentence);
         }
     }

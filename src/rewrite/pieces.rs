@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::caller::Caller;
 use crate::Result;
+use crate::analysis::exhibits;
 use crate::document::{BlockKind, Document, SentenceId, count_words};
 use crate::summary::estimate_tokens;
 
@@ -23,13 +24,14 @@ impl Piece {
     }
 
     /// Sentences that follow each other in the source run on; the rest start a line, and stand alone.
-    pub async fn of_sentences(caller: &Caller<'_>, ids: &[SentenceId]) -> Result<Vec<Self>> {
+    pub async fn of_sentences(caller: &Caller<'_>, ids: &[SentenceId], excluded: &[bool]) -> Result<Vec<Self>> {
         let (document, pace) = (&*caller.analysis.document, caller.pace());
         let (mut pieces, mut next) = (Vec::with_capacity(ids.len()), None);
         for &id in ids {
             pace.step().await?;
             let starts = next.replace(id + 1) != Some(id) || document.block_of(id).sentences.start == id;
-            let text = if starts { caller.standalone(id) } else { document.clean_text(id).into_owned() };
+            let text =
+                if starts { caller.standalone(id, excluded) } else { exhibits::shown(document, id).into_owned() };
             pieces.push(Self::new(document, text, starts, id..id + 1));
         }
         Ok(pieces)

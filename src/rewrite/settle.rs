@@ -28,8 +28,8 @@ pub async fn checks(caller: &Caller<'_>, texts: &[&str]) -> Result<Vec<Check>> {
     Ok(checks)
 }
 
-pub fn quoted(caller: &Caller<'_>, id: SentenceId, paragraph: usize) -> RewriteSentence {
-    let (text, sources) = (caller.standalone(id), vec![caller.analysis.document.passage(id)]);
+pub fn quoted(caller: &Caller<'_>, id: SentenceId, excluded: &[bool], paragraph: usize) -> RewriteSentence {
+    let (text, sources) = (caller.standalone(id, excluded), vec![caller.analysis.document.passage(id)]);
     RewriteSentence { text, status: SentenceStatus::Quoted, sources, paragraph }
 }
 
@@ -69,7 +69,7 @@ impl Settler<'_> {
                         .support
                         .first()
                         .filter(|&&id| said.insert(id))
-                        .map(|&id| quoted(self.caller, id, paragraph));
+                        .map(|&id| quoted(self.caller, id, self.excluded, paragraph));
                 }
             };
             let sources = check.support.iter().map(|&id| document.passage(id)).collect();
@@ -86,12 +86,26 @@ impl Settler<'_> {
         Ok(checks)
     }
 
+    /// A problem may quote the lead-in or the verdict of the closest source.
+    fn may_quote_excluded(&self, check: &Check) -> bool {
+        let (document, ties) = (&*self.caller.analysis.document, self.caller.ties);
+        check.support.first().is_some_and(|&id| {
+            ties.loses_reversal(document, id, self.excluded)
+                || ties.of(document, id).iter().any(|need| self.excluded[need.0])
+        })
+    }
+
     /// A second wording of each sentence, or none at all if the model fails.
     async fn corrections(&self, failed: impl Iterator<Item = (&Written, &Check)>) -> Result<Vec<String>> {
         let prompt = |(written, check): (&Written, &Check)| {
-            let sources = check.support.iter().take(MAX_SOURCES_TO_CORRECT_BY).map(|&id| self.caller.standalone(id));
+            let sources = check
+                .support
+                .iter()
+                .take(MAX_SOURCES_TO_CORRECT_BY)
+                .map(|&id| self.caller.standalone(id, self.excluded));
             let (source, tokens) = (sources.collect::<Vec<_>>().join("\n"), self.caller.tokens(&written.text));
-            prompts::correction(&source, &written.text, check.problem.as_deref().unwrap_or_default(), tokens)
+            let problem = check.problem.as_deref().filter(|_| !self.may_quote_excluded(check));
+            prompts::correction(&source, &written.text, problem.unwrap_or("The source does not say this."), tokens)
         };
         let first_sentence = |reply: String| reply::sentences(&reply).into_iter().next().map(|written| written.text);
         match self.caller.ask_all(&failed.map(prompt).collect::<Vec<_>>()).await {

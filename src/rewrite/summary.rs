@@ -7,7 +7,7 @@ use super::plan::{Draft, Goal, Plan};
 use super::settle::{Settler, sentences_of, text_of};
 use super::{DroppedTheme, Rewrite, RewriteSentence, SentenceStatus, Strategy, StrategyOptions, TreeNode, Usage};
 use crate::Result;
-use crate::document::Document;
+use crate::document::{Document, SentenceId};
 use crate::summary::selection::Status;
 use crate::summary::{Summarizer, Summary, SummaryOptions, statuses};
 
@@ -51,11 +51,12 @@ impl<'a> Assignment<'a> {
                 summarizer.summarize(analysis, &wider, caller.job).await?.sentences.iter().map(|it| it.passage.id),
             );
         } else {
-            ids.extend((0..excluded.len()).filter(|&id| !excluded[id] && is_content(document, id)));
+            let is_sendable = |id: SentenceId| !excluded[id] && !caller.ties.loses_reversal(document, id, &excluded);
+            ids.extend((0..excluded.len()).filter(|&id| is_content(document, id) && is_sendable(id)));
         }
         ids.sort_unstable();
         ids.dedup();
-        let source = Piece::of_sentences(caller, &ids).await?;
+        let source = Piece::of_sentences(caller, &ids, &excluded).await?;
         Ok(Self { options, strategy: settings.strategy, plan, extractive, excluded, source })
     }
 

@@ -1,5 +1,6 @@
 //! How long a summary may be, and what each piece of it costs.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 
 use super::SummaryOptions;
@@ -77,6 +78,12 @@ pub fn default_words(source_words: usize) -> usize {
     ((words / 10.0).round() as usize * 10).clamp(60, 1000)
 }
 
+/// As quoted, unless it is shown with more: a row with its columns' names, or a sentence with its command.
+fn priced_text(document: &Document, id: SentenceId) -> Cow<'_, str> {
+    let grows = document.block_of(id).kind == BlockKind::Table || exhibits::announced(document, id).is_some();
+    if grows { exhibits::shown(document, id) } else { document.sentence_text(id).into() }
+}
+
 /// Prices sentences and labels in a budget's unit.
 pub struct Meter<'a> {
     document: &'a Document,
@@ -105,7 +112,8 @@ impl<'a> Meter<'a> {
         let total = document.sentences.len();
         let (mut counted, mut estimated) = (0.0, 0);
         for start in (0..total).step_by(BATCH) {
-            let texts: Vec<_> = (start..total.min(start + BATCH)).map(|id| document.sentence_text(id)).collect();
+            let texts: Vec<_> = (start..total.min(start + BATCH)).map(|id| priced_text(document, id)).collect();
+            let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
             let Some(counts) = job.host.count_tokens(&texts).await? else { return Ok(meter) };
             for (price, count) in meter.prices[start..].iter().zip(counts) {
                 price.set(count.clamp(1, LARGEST_LIMIT) as u32);
@@ -128,10 +136,7 @@ impl<'a> Meter<'a> {
 
     pub fn sentence(&self, id: SentenceId) -> usize {
         if self.prices[id].get() == 0 {
-            let is_row = self.document.block_of(id).kind == BlockKind::Table;
-            let grows = is_row || exhibits::announced(self.document, id).is_some();
-            let shown = grows.then(|| exhibits::shown(self.document, id));
-            let text = shown.as_deref().unwrap_or(self.document.sentence_text(id));
+            let text = &priced_text(self.document, id);
             self.prices[id].set(match self.unit {
                 // As quoted and as shown: markup adds words to the one, and may split them in the other.
                 Unit::Words => self.document.sentences[id].words.max(count_words(text)),

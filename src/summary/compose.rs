@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::layout::Layout;
+use super::layout::{EARLIER_MAIL, Layout};
 use super::selection::{Pick, Status, Why};
 use super::speech::fluent;
 use super::ties::{Tie, Ties, headings};
@@ -48,7 +48,7 @@ impl Composer<'_> {
                 gap_before: sentences.last().is_some_and(|last| self.layout.has_gap(last.passage.id, pick.id)),
                 dangling: needs.iter().any(|&(id, tie)| tie.looks_back() && !is_kept(id)),
                 needs: kept_needs,
-                note: self.ties.is_superseded_mail(document, pick.id).then(|| "in an earlier mail".to_owned()),
+                note: self.ties.is_superseded_mail(document, pick.id).then(|| EARLIER_MAIL.to_owned()),
                 heading: headings::path(document, self.layout.headings(pick.id)),
             });
         }

@@ -6,6 +6,7 @@ use super::ties::{Ties, headings};
 use crate::analysis::exhibits;
 use crate::document::{BlockKind, Document, Locator, SentenceId, count_words};
 
+pub const EARLIER_MAIL: &str = "in an earlier mail";
 /// Holds no letter or digit, so it is no word.
 pub const GAP: &str = "[…]";
 const NO_MATCH: &str = "[No good match for the question.]\n\n";
@@ -22,6 +23,8 @@ pub enum Label {
     Turn(usize),
     /// The note on a list that is cut.
     List(usize),
+    /// The note on a decision that a newer mail gave up.
+    EarlierMail(SentenceId),
 }
 
 pub struct Layout<'a> {
@@ -70,6 +73,7 @@ impl<'a> Layout<'a> {
             self.led_run(id).map(Label::Lead),
             spoken.then_some(Label::Turn(self.document.sentences[id].block)),
             self.ties.list_of(self.document, id).map(Label::List),
+            self.ties.is_superseded_mail(self.document, id).then_some(Label::EarlierMail(id)),
         ]
         .into_iter()
         .flatten()
@@ -81,6 +85,7 @@ impl<'a> Layout<'a> {
             Label::Heading(section) => format!("{}\n\n", self.title(section)),
             Label::Lead(first) => self.lead(first).unwrap_or_default(),
             Label::Turn(block) => turn_label(&self.document.locator(self.document.blocks[block].sentences.start)),
+            Label::EarlierMail(_) => format!(" ({EARLIER_MAIL})"),
             Label::List(list) => format!(" ({})", self.ties.list_note(list, 1)),
         })
     }
@@ -160,7 +165,7 @@ impl<'a> Layout<'a> {
         let Some(list) = self.ties.outermost_list(self.document, id) else {
             return Some(self.document.block_of(id).sentences.start);
         };
-        let first = self.ties.lists.all[list].entries[0].start;
+        let first = self.ties.lists.start_in(self.document, list, self.document.block_of(id).section);
         self.ties.lead_in(self.document, first).is_none().then_some(first)
     }
 

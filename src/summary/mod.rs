@@ -146,7 +146,8 @@ impl Summarizer {
             None => finish::best_pick((0..status.len()).filter(|&id| status[id] == Status::Open), scores, why),
         });
         let finished = finish::fit(&composer, picks, best, &meter, job).await?;
-        let mut notices = notices::notices(&composer, &finished, &options.pin, &self.steps.sentences, answer.as_ref());
+        let mut notices =
+            notices::notices(&composer, &finished, &status, &options.pin, &self.steps.sentences, answer.as_ref());
         let best_match = query.as_ref().and_then(|query| query.best_match(&status)).filter(|_| answered);
         if !finished.truncated && best_match.is_some_and(|id| meter.sentence(id) > meter.limit()) {
             notices.push("The best match is too long for this length.".to_owned());

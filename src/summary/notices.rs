@@ -4,6 +4,7 @@ use super::Answer;
 use super::SummarySentence;
 use super::compose::{Composer, holds};
 use super::finish::Finished;
+use super::selection::Status;
 use super::ties::Tie;
 use crate::analysis::phrases::ending;
 use crate::document::{Document, SentenceId, TextKind};
@@ -16,6 +17,7 @@ const MOST_WARNINGS: usize = 5;
 pub fn notices(
     composer: &Composer,
     finished: &Finished,
+    status: &[Status],
     pins: &[SentenceId],
     steps: &[SentenceId],
     answer: Option<&Answer>,
@@ -41,7 +43,7 @@ pub fn notices(
     if finished.sentences.iter().any(taken_back) {
         notices.push(UNCORRECTED.to_owned());
     }
-    notices.extend(of_missing_frames(composer, finished));
+    notices.extend(of_missing_frames(composer, finished, status));
     let steps_kept = steps.iter().filter(|&&id| holds(&finished.sentences, id)).count();
     if steps_kept < steps.len() && answer.is_none() {
         notices.push(format!("This leaves out {} of the {} steps.", steps.len() - steps_kept, steps.len()));
@@ -54,18 +56,22 @@ pub fn notices(
 }
 
 /// Names the words that decide what a sentence means, where it was forced in without them.
-fn of_missing_frames(composer: &Composer, finished: &Finished) -> Vec<String> {
+fn of_missing_frames(composer: &Composer, finished: &Finished, status: &[Status]) -> Vec<String> {
     let document = &*composer.analysis.document;
     let missing = |tie: Tie| {
         let needed = |sentence: &SummarySentence| composer.ties.needed_as(document, sentence.passage.id, tie);
         let id = finished.sentences.iter().filter_map(needed).find(|&id| !holds(&finished.sentences, id))?;
-        Some(quoted(&document.clean_text(id)))
+        Some(if status[id] == Status::Excluded {
+            ", as you asked.".into()
+        } else {
+            format!(": {}", quoted(&document.clean_text(id)))
+        })
     };
     let heading = finished.sentences.first().filter(|_| finished.bare).and_then(|only| only.heading.as_deref());
     let notices = [
         heading.map(|heading| format!("This stands under a heading that is left out: {}", quoted(heading))),
-        missing(Tie::LeadIn).map(|words| format!("The words that introduce a passage are left out: {words}")),
-        missing(Tie::Verdict).map(|words| format!("The outcome of a proposal is left out: {words}")),
+        missing(Tie::LeadIn).map(|words| format!("The words that introduce a passage are left out{words}")),
+        missing(Tie::Verdict).map(|words| format!("The outcome of a proposal is left out{words}")),
     ];
     notices.into_iter().flatten().collect()
 }

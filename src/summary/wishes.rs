@@ -50,7 +50,11 @@ pub fn statuses(analysis: &Analysis, options: &SummaryOptions, queried: bool) ->
         };
         (0..status.len()).filter(|&id| speaks(id)).for_each(|id| status[id] = Status::Open);
     }
-    options.exclude.iter().for_each(|&id| status[id] = Status::Excluded);
+    for &id in &options.exclude {
+        // A command is shown as part of the sentence that announces it.
+        let announcer = id.checked_sub(1).filter(|&before| exhibits::announced(document, before).is_some());
+        status[announcer.unwrap_or(id)..=id].fill(Status::Excluded);
+    }
     let mut excluded = vec![false; document.sections.len()];
     options.exclude_sections.iter().for_each(|&id| excluded[id] = true);
     for (id, section) in document.sections.iter().enumerate() {

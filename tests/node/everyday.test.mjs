@@ -181,3 +181,99 @@ Bo: Then I will order one from the bakery today.
 Ana: Please ask for lemon icing and seventy candles.`);
   assert.match(await doc.exportMindMap("markdown"), /Bo: Then I will order/);
 });
+
+test("no question or answer drops out of the mind map", async () => {
+  const doc = await glosa.analyze(`Can I return sale items? Only if they are unworn and tagged.
+
+Is car parking free? Yes, for club members.
+
+Is the pool heated? Yes, for club members.`);
+  assert.match(await doc.exportMindMap("markdown"), /sale items\? Only if.*parking free\? Yes.*heated\? Yes/s);
+});
+
+test("each of two tables has its own header", async () => {
+  const tables = ["| Plan | Price |\n|---|---|\n| Basic | £25 |", "| City | Staff |\n|---|---|\n| Leeds | 40 |"];
+  const text = `We sell two plans.\n\n${tables.join("\n\n")}`;
+  for (const input of [text, new File([text], "a.md"), [`We sell two plans.\n\n${tables[0]}`, tables[1]]])
+    assert.match(await answer(await glosa.analyze(input), "staff in Leeds"), /City: Leeds; Staff: 40/);
+});
+
+test("numbers that run on under a new heading take that heading", async () => {
+  const doc = await glosa.analyze(`# Security
+
+## Do
+
+1. Lock your screen at lunch.
+2. Report lost badges.
+
+## Do not
+
+3. Share your password with colleagues.
+4. Plug in unknown drives.`);
+  assert.match(await answer(doc, "share password"), /^Do not:\n- Share/m);
+  assert.equal(await verdict(doc, "Share your password with colleagues."), "unsupported");
+});
+
+test("a condition, a note or an adjective turns nothing round", async () => {
+  const doc = await glosa.analyze(`# Handbook
+
+If your card is rejected:
+
+- Call your bank.
+- Try another card.
+
+Note: Smoking is prohibited indoors. Guests may smoke on the terrace.
+
+## Exams
+
+Postponed exams must be taken by 30 June.`);
+  for (const sentence of ["Call your bank.", "Guests may smoke on the terrace."])
+    assert.equal(await verdict(doc, sentence), "supported", sentence);
+  const { deadlines, recommendations } = await doc.knowledgeMap();
+  assert.match(deadlines[0].text, /^Postponed exams/);
+  assert.ok(!recommendations.some(({ forbids }) => forbids));
+});
+
+test("nothing ties one document to the next", async () => {
+  for (const texts of [
+    ["The hall is booked. The chair proposed a new roof.", "Rejected. The parcel went back to its sender."],
+    ["The hall is booked for the vote. Any questions?", "Only members may vote at the meeting."],
+    ["The hall is booked. To start the server, type:", "```\nrm cache\n```\n\nThat clears the old files."],
+  ]) {
+    const doc = await glosa.analyze(texts);
+    const { sentences } = await doc.summary({ ratio: 1, pin: [0, 1], stretch: true });
+    const { needs, display, text } = sentences.find(({ id }) => id === 1);
+    assert.deepEqual([needs.filter((id) => id > 1), display], [[], text]);
+    assert.ok(sentences.every(({ id, needs }) => id < 2 || needs.every((other) => other > 1)));
+  }
+});
+
+test("an excluded lead-in, verdict or command reaches neither the result nor an LLM", async () => {
+  const doc = await glosa.analyze(`# Rules
+
+Staff at Zqx must not:
+
+- Share a password with anyone.
+- Leave the safe open overnight.
+
+The chair proposed a new roof for the depot. The motion was defeated by Zqx.
+
+Log in with this:
+
+\`\`\`
+mysql -pZqx
+\`\`\``);
+  const { sentences } = await doc.outline();
+  const ids = (words) => sentences.flatMap(({ start, end }, id) => (doc.text.slice(start, end).match(words) ? id : []));
+  for (const pin of [[], ids(/Share a|proposed/)]) {
+    const options = { exclude: ids("Zqx"), pin, words: 60 };
+    assert.doesNotMatch(await doc.exportSummary("markdown", options), /Zqx/);
+    for (const strategy of pin.length > 0 ? ["hybrid", "recursive"] : []) {
+      const prompts = [];
+      const llm = (prompt) => prompts.push(prompt) && "Share a password with anyone. The depot got a new roof.";
+      const { text } = await doc.rewrite({ ...options, strategy, llm });
+      assert.ok(prompts.length > 0);
+      assert.doesNotMatch([text, ...prompts].join("\n"), /Zqx/);
+    }
+  }
+});

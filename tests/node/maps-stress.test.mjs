@@ -16,6 +16,10 @@ const SHAPES = {
   "one heading": many((n) => `## Notes\n\nValve ${n} must be shut. It costs $${n}.\n\n`),
   "one list": `Follow these steps:\n\n${many((n) => `1. Open valve ${n} if it sticks.\n`)}`,
   "one quotation": `Ann said: "${many((n) => `Valve ${n} is open. `)}"`,
+  "one table": `Plots are let.\n\n| Plot | Rent | Shed |\n|---|---|---|\n${many((n) => `| P${n} | £${n} | No |\n`)}`,
+  "nested bans": many((n) => `${"  ".repeat(n % 60)}- Never open valve ${n}:\n`),
+  "only motions": many((n) => `It was proposed to buy boat ${n} instead. The motion was defeated. `),
+  "only undoings": many((n) => `It has been moved to room ${n}. `),
   emoji: many((n) => `Party ${n} costs 5% more 🎉🎉. `),
   "lone surrogates": many((n) => `A cut \ud83d pair must stay in row ${n}. `),
 };

@@ -259,7 +259,11 @@ impl Walker<'_> {
                 self.containers.push((BlockKind::ListItem, outer.map_or(1, |(_, depth)| depth.saturating_add(1))));
             }
             Tag::CodeBlock(_) => return self.push_whole(BlockKind::Code, range),
-            Tag::TableHead | Tag::TableRow => return self.push_whole(BlockKind::Table, range),
+            Tag::TableHead => {
+                self.layout.blocks.push(Draft { kind: BlockKind::Table, level: 1, bytes: range, speaker: None });
+                return Inside::Skipped;
+            }
+            Tag::TableRow => return self.push_whole(BlockKind::Table, range),
             Tag::HtmlBlock => return self.push_html(range),
             _ => {}
         }

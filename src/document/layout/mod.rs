@@ -185,6 +185,7 @@ impl Layout {
         if !first.is_first() || !first.has_style_of(&second) {
             return;
         }
+        let goes_on = |line: &Range<usize>| self.text[line.clone()].trim_start().starts_with(char::is_lowercase);
         let mut parts: Vec<Draft> = Vec::new();
         for line in lines() {
             match (marker(&line), parts.last_mut()) {
@@ -192,7 +193,7 @@ impl Layout {
                     self.markup.push(Markup::hidden(line.start..line.start + marker.length));
                     parts.push(Draft { kind: BlockKind::ListItem, level: 1, bytes: line, ..paragraph.clone() });
                 }
-                (None, Some(last)) if last.kind == BlockKind::Paragraph => last.bytes.end = line.end,
+                (None, Some(last)) if last.kind == BlockKind::Paragraph || goes_on(&line) => last.bytes.end = line.end,
                 (None, _) => parts.push(Draft { bytes: line, ..paragraph.clone() }),
             }
         }

@@ -28,7 +28,11 @@ pub fn label(analysis: &Analysis, ties: &Ties, id: SentenceId) -> String {
 /// Whether the sentence is part of another's leaf, and so needs none of its own.
 pub fn is_taken_along(analysis: &Analysis, ties: &Ties, id: SentenceId) -> bool {
     let document = &*analysis.document;
-    let settles = |earlier| is_mapped(analysis, earlier) && last_word(analysis, ties, earlier) == Some(id);
+    let settles = |earlier| {
+        is_mapped(analysis, earlier)
+            && opening(document, ties, id) != Some(earlier)
+            && last_word(analysis, ties, earlier) == Some(id)
+    };
     (is_mapped(analysis, id + 1) && opening(document, ties, id + 1) == Some(id))
         || ties.motion(document, id).or(id.checked_sub(1)).is_some_and(settles)
 }

@@ -98,13 +98,19 @@ async fn mapped_sentences(analysis: &Analysis, ties: &Ties, pace: &Pace<'_>) -> 
     let (mut seen, mut distinct, mut telling) = (FxHashSet::default(), Vec::new(), Vec::new());
     for &id in &analysis.candidates {
         pace.step().await?;
-        let governor = ties.governor(document, id).map(|governor| document.sentence_text(governor));
+        let governor = ties
+            .question(document, id)
+            .or_else(|| ties.governor(document, id))
+            .map(|governor| document.sentence_text(governor));
         if !leaves::is_taken_along(analysis, ties, id)
             && seen.insert((governor, document.clean_text(id).to_lowercase()))
         {
             distinct.push(id);
             telling.extend(has_content(id).then_some(id));
         }
+    }
+    if distinct.is_empty() {
+        return Ok(analysis.candidates.clone());
     }
     Ok(if telling.len() > MAX_CHILDREN { telling } else { distinct })
 }

@@ -18,7 +18,7 @@ const TASK: &str = r#"Shorten each numbered line to a headline of at most 8 word
 /// A leaf keeps its own label unless its sentence supports the new one, and no sibling has that.
 pub async fn reword_labels(caller: Caller<'_>, map: &mut MindMap) -> Result<LlmReport> {
     let leaves = map.root.descendants().filter(|node| node.children.is_empty() && node.id != 0);
-    let text = lines::lines(&caller, leaves.map(|leaf| (leaf.best, caller.standalone(leaf.best)))).await?;
+    let text = lines::lines(&caller, leaves.map(|leaf| (leaf.best, caller.standalone(leaf.best, &[])))).await?;
     let pass = Pass {
         tier: Tier::Cheap,
         task: TASK,

@@ -24,7 +24,7 @@ pub async fn refine(caller: &Caller<'_>, map: &mut KnowledgeMap) -> Result<()> {
     let mut ids: Vec<_> = advice(map).map(|item| item.sentence).collect();
     ids.sort_unstable();
     ids.dedup();
-    let text = lines::lines(caller, ids.into_iter().map(|id| (id, caller.standalone(id)))).await?;
+    let text = lines::lines(caller, ids.into_iter().map(|id| (id, caller.standalone(id, &[])))).await?;
     let pass = Pass {
         tier: Tier::Strong,
         task: TASK,

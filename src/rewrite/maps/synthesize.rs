@@ -42,7 +42,7 @@ pub async fn synthesize(caller: &Caller<'_>, extraction: &Extraction) -> Planned
     notes.sort_by_key(|(_, note)| note.id);
     notes.dedup_by_key(|(_, note)| note.id);
     let line = |(kind, note): (&str, &Grounded)| {
-        let text = note.wording.clone().unwrap_or_else(|| caller.standalone(note.id));
+        let text = note.wording.clone().unwrap_or_else(|| caller.standalone(note.id, &[]));
         (note.id, format!("({kind}) {text}"))
     };
     let notes = lines::lines(caller, notes.into_iter().map(line)).await?;

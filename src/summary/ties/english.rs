@@ -191,8 +191,9 @@ pub const PHRASES: Phrases = &[
         Cue::Verdict,
         "^carried $|^carried ,|^carried by|^carried with|^carried nem|^defeated $|^defeated ,|^lost $|^lost ,|\
          ^passed $|^passed ,|^failed $|^approved $|^approved ,|^approved with|^approved as|^approved subject|\
-         ^agreed $|^agreed ,|^adopted $|^rejected $|^rejected ,|^refused $|^declined $|^denied $|^withdrawn|\
-         ^deferred $|^deferred ,|^deferred to|^deferred until|^deferred pending|^tabled|^postponed|^not carried|\
+         ^agreed $|^agreed ,|^adopted $|^rejected $|^rejected ,|^refused $|^declined $|^denied $|^withdrawn $|^withdrawn by|\
+         ^deferred $|^deferred ,|^deferred to|^deferred until|^deferred pending|^tabled $|^tabled until|^tabled ,|\
+         ^postponed $|^postponed to|^postponed until|^not carried|\
          ^not approved|^not agreed|^not seconded|^no seconder|was no seconder|^all in favo*|^all agreed|^unanimously|\
          ~carried unanimously|~passed unanimously|~approved unanimously|~agreed unanimously|\
          ^result carried|^result lost|^result defeated|^result passed|^result failed|^outcome approved|\

@@ -45,7 +45,7 @@ impl Ties {
         let section = document.block_of(id).section;
         let reach = || *self.headings.reaches[section].get_or_init(|| self.reach(document, section));
         let list = self.outermost_list(document, id);
-        let listed = list.is_some_and(|list| self.lists.heading_over(document, list) == Some(section))
+        let listed = list.is_some_and(|list| self.lists.is_under_heading(document, list, section))
             || (self.is_under_label(document, id) && id < reach())
             || (id == document.sections[section].sentences.start + 1 && question(document, &self.cues, id).is_some());
         let governing = &self.headings.governing[section][usize::from(listed)];
@@ -118,7 +118,7 @@ impl Ties {
                     && is_fragment(document, id, &document.clean_text(id))
                     && (id + 1 == end || self.lead_in(document, id + 1) != Some(id))
             };
-            list.map_or_else(is_label, |list| self.lists.heading_over(document, list).is_some())
+            list.map_or_else(is_label, |list| self.lists.is_under_heading(document, list, section))
         });
         stop.unwrap_or(end)
     }

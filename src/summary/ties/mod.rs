@@ -164,7 +164,9 @@ impl Ties {
     }
 
     pub fn lead_in(&self, document: &Document, id: SentenceId) -> Option<SentenceId> {
-        self.lists.all[self.list_of(document, id)?].lead_in.filter(|&lead_in| document.is_prose(lead_in))
+        let lead_in = self.lists.all[self.list_of(document, id)?].lead_in?;
+        (document.is_prose(lead_in) && document.block_of(lead_in).section == document.block_of(id).section)
+            .then_some(lead_in)
     }
 
     pub fn list_note(&self, list: usize, kept: usize) -> String {

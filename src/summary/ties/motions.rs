@@ -19,7 +19,7 @@ pub fn verdict(document: &Document, cues: &Cues, id: SentenceId) -> Option<Sente
     // A verdict in capitals is read as a heading.
     let on_the_item = |&other: &SentenceId| {
         document.block_of(other).section == section
-            || (is_verdict(document, cues, other) && document.block_of(other - 1).section == section)
+            || (motion(document, cues, other).is_some() && document.block_of(other - 1).section == section)
     };
     let later = (id + 1..document.sentences.len()).take(REACH).take_while(on_the_item);
     let verdicts = later.filter(|&other| is_verdict(document, cues, other));
@@ -40,7 +40,8 @@ pub fn motion(document: &Document, cues: &Cues, id: SentenceId) -> Option<Senten
     if !is_verdict(document, cues, id) {
         return None;
     }
-    let before = id.checked_sub(1)?;
+    let before =
+        id.checked_sub(1).filter(|&before| document.block_of(before).source == document.block_of(id).source)?;
     let section = document.block_of(before).section;
     let earlier = (id.saturating_sub(REACH)..id).rev().take_while(|&other| document.block_of(other).section == section);
     let mut settled = 0;
@@ -54,7 +55,7 @@ pub fn motion(document: &Document, cues: &Cues, id: SentenceId) -> Option<Senten
             settled -= 1;
         }
     }
-    earlier.clone().find(|&other| is_motion(document, cues, other)).or(Some(before))
+    earlier.clone().find(|&other| is_motion(document, cues, other)).or(document.is_prose(before).then_some(before))
 }
 
 fn is_verdict(document: &Document, cues: &Cues, id: SentenceId) -> bool {

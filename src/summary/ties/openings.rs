@@ -4,7 +4,7 @@ use super::Tie;
 use super::appeal::quotes_opened;
 use super::corrections::{excepts, limits};
 use super::cues::{Cue, CueSet, Cues};
-use crate::analysis::lists;
+use crate::analysis::{lists, phrasebook};
 use crate::document::{BlockKind, Document, SentenceId, TextKind};
 
 /// How far a sentence in speech may look, past "Yeah." and "Mm-hmm.", for one that says something.
@@ -65,7 +65,11 @@ pub fn refers(document: &Document, id: SentenceId, found: CueSet) -> bool {
 /// The sentence that labels this one's paragraph as untrue, which may be itself: "Myth: …".
 pub fn disclaimer(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
     let first = document.block_of(id).sentences.start;
-    let is_labelled = || document.clean_text(first).split(' ').take(2).any(|word| word.ends_with(':'));
+    let is_labelled = || {
+        let label = document.clean_text(first).split_once(':').map(|(label, _)| phrasebook::plain_words(label) + "$ ");
+        let is_short = |label: &String| label.split_whitespace().count() <= 4;
+        label.filter(is_short).is_some_and(|label| cues.find(&label).any(|(cue, _)| cue == Cue::Reverses))
+    };
     let labels = id - first <= REACH && cues.of(document, first).has(Cue::Reverses) && is_labelled();
     (labels && !(first + 1..=id).any(|other| cues.of(document, other).has(Cue::Refutes))).then_some(first)
 }
@@ -91,7 +95,8 @@ pub fn sequel(document: &Document, id: SentenceId) -> Option<(SentenceId, Tie)> 
 /// The question to which the sentence is a bare reply, as in a list of common questions.
 pub fn question(document: &Document, cues: &Cues, id: SentenceId) -> Option<SentenceId> {
     let is_written = !matches!(document.kind, TextKind::Conversation | TextKind::Narrative);
-    id.checked_sub(1).filter(|&before| is_written && cues.of(document, id).has(Cue::Replies) && asks(document, before))
+    let before = id.checked_sub(1).filter(|&before| document.block_of(before).source == document.block_of(id).source);
+    before.filter(|&before| is_written && cues.of(document, id).has(Cue::Replies) && asks(document, before))
 }
 
 pub fn asks(document: &Document, id: SentenceId) -> bool {

@@ -15,6 +15,8 @@ const LONGEST_LABEL: usize = 12;
 pub struct Reversal {
     /// Ready to stand before the sentence.
     pub words: String,
+    /// The sentence that they come from.
+    pub source: SentenceId,
     pub is_heading: bool,
     /// The sentence is an entry of a list, all of which is turned round. Prose may go on to other things.
     pub is_certain: bool,
@@ -50,16 +52,16 @@ impl Ties {
         let lead_ins = std::iter::successors(self.lead_in(document, id), |&inner| self.lead_in(document, inner));
         let headings = self.headings(document, id).iter().rev().map(|&at| document.sections[at].sentences.start);
         let Some(governor) = lead_ins.chain(headings).find(|&it| self.turns_round(document, it, is_entry)) else {
-            let label = document.clean_text(openings::disclaimer(document, &self.cues, id)?);
-            let words = label.split_inclusive(':').next()?.to_owned();
-            return Some(Reversal { words, is_heading: false, is_certain: false, bans: false });
+            let source = openings::disclaimer(document, &self.cues, id)?;
+            let words = document.clean_text(source).split_inclusive(':').next()?.to_owned();
+            return Some(Reversal { words, source, is_heading: false, is_certain: false, bans: false });
         };
         let (block, text) = (document.block_of(governor), document.clean_text(governor));
         let is_heading = block.kind == BlockKind::Heading;
         let title = document.sections[block.section].title.as_deref().filter(|_| is_heading);
         let words = as_lead(&ending(title.unwrap_or(&text).trim_end_matches([':', '：']), MOST_CHARACTERS));
         let bans = is_entry && self.cues.of(document, governor).has(Cue::Bans);
-        Some(Reversal { words, is_heading, is_certain: is_entry, bans })
+        Some(Reversal { words, source: governor, is_heading, is_certain: is_entry, bans })
     }
 
     /// Unless the sentence holds them itself.
@@ -67,24 +69,35 @@ impl Ties {
         self.reversal(document, id).map(|it| it.words).filter(|words| !document.clean_text(id).starts_with(words))
     }
 
-    /// The sentence as it must read by itself: after what turns it round, and after its speaker.
-    pub fn standalone(&self, document: &Document, id: SentenceId) -> String {
-        let (text, reversal) = (exhibits::shown(document, id), self.reversing_words(document, id));
+    /// The sentence as it must read by itself: after what turns it round, unless that is `excluded`, and after its speaker.
+    pub fn standalone(&self, document: &Document, id: SentenceId, excluded: &[bool]) -> String {
+        let reversal = self.reversing_words(document, id).filter(|_| !self.loses_reversal(document, id, excluded));
+        let text = exhibits::shown(document, id);
         let speaker = document.block_of(id).speaker.as_ref().map(|name| format!("{name}:"));
         Vec::from_iter([reversal, speaker, Some(text.into_owned())].into_iter().flatten()).join(" ")
     }
 
+    /// Whether the words that turn the sentence round are among the `excluded` ones.
+    pub fn loses_reversal(&self, document: &Document, id: SentenceId, excluded: &[bool]) -> bool {
+        self.reversal(document, id).is_some_and(|reversal| excluded.get(reversal.source) == Some(&true))
+    }
+
     fn turns_round(&self, document: &Document, governor: SentenceId, is_entry: bool) -> bool {
         let found = self.cues.of(document, governor);
-        // "If you have no account:" only says when.
-        let denies = || {
-            let words = plain_words(document, governor);
-            let clause = words.rfind(',').unwrap_or(0);
-            let marks = self.cues.find(&words).filter(|(cue, _)| matches!(cue, Cue::Hedges | Cue::Negates));
-            let first = marks.filter(|(_, place)| place.start >= clause).min_by_key(|(_, place)| place.start);
-            first.is_some_and(|(cue, _)| cue == Cue::Negates)
-        };
+        if found.has(Cue::Affirms) || !found.has_any(&[Cue::Reverses, Cue::Bans, Cue::Negates]) {
+            return false;
+        }
+        let words = plain_words(document, governor);
+        let clause = words.rfind(',').unwrap_or(0);
+        let marks = || self.cues.find(&words).filter(|(_, place)| place.start >= clause);
+        let first = |wanted: Cue| marks().filter(|(cue, _)| *cue == wanted).map(|(_, place)| place.start).min();
+        // "If your card is rejected:" only says when, unlike "If in doubt do not:".
+        let ends_in_denial = marks().any(|(cue, place)| cue == Cue::Negates && &words[place.end..] == "$ ");
+        let turns = [Cue::Reverses, Cue::Bans, Cue::Negates].into_iter().filter_map(first).min();
+        if first(Cue::Hedges).zip(turns).is_some_and(|(hedge, turn)| hedge < turn) && !ends_in_denial {
+            return false;
+        }
         let labels = found.has(Cue::Reverses) && document.sentences[governor].words <= LONGEST_LABEL;
-        !found.has(Cue::Affirms) && (labels || (is_entry && (found.has(Cue::Bans) || denies())))
+        labels || (is_entry && (found.has(Cue::Bans) || first(Cue::Negates).is_some()))
     }
 }
