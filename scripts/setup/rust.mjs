@@ -63,6 +63,8 @@ function ensureWasmBindgen() {
     version,
     "--locked",
     "--debug",
+    // Only its test runner has a use for TLS.
+    "--no-default-features",
     "--root",
     prefix,
     "--bin",
