@@ -57,6 +57,7 @@ fn simd_matches_brute_force() {
     }
 }
 
+#[cfg(not(feature = "vulkan"))]
 #[test]
 fn a_forced_gpu_that_is_missing_leaves_the_work_to_the_cpu() {
     let vectors = random_vectors(20, 8);

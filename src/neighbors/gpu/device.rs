@@ -20,7 +20,7 @@ pub struct Buffer(wgpu::Buffer);
 impl Gpu {
     pub async fn open(allow_software: bool) -> Option<Self> {
         // Creating an instance panics where there is no back end at all, as in Node.
-        if !wgpu::util::is_browser_webgpu_supported().await {
+        if !cfg!(feature = "vulkan") && !wgpu::util::is_browser_webgpu_supported().await {
             return None;
         }
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
@@ -103,6 +103,9 @@ impl Gpu {
             });
         };
         let requested = self.checked(request).await;
+        // A browser polls the device by itself.
+        #[cfg(not(target_arch = "wasm32"))]
+        self.device.poll(wgpu::PollType::wait_indefinitely()).ok()?;
         let mapped = poll_fn(|context| {
             let Ok(mut state) = shared.lock() else { return Poll::Ready(None) };
             state.1.clone_from(context.waker());
