@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::document::{Block, BlockKind, Document, Marker, SentenceId, TextKind};
+use crate::document::{Block, BlockKind, Document, Marker, SentenceId, TextKind, line_breaks};
 
 /// So many blocks may stand between one numbered entry and the next.
 const MAX_INTERRUPTION: usize = 12;
@@ -133,7 +133,7 @@ fn lines_under(document: &Document, index: usize) -> usize {
     let is_tight = |index: usize| {
         let first = blocks[index].sentences.start;
         let gap = document.text.get(document.sentences[first - 1].bytes.end..document.sentences[first].bytes.start);
-        gap.is_some_and(|gap| gap.matches('\n').count() < 2)
+        gap.is_some_and(|gap| line_breaks(gap) < 2)
     };
     let is_line = |line: usize| {
         blocks[line].kind == BlockKind::Paragraph

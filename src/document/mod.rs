@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub use characters::is_han;
 pub use language::Language;
-pub use layout::Marker;
+pub use layout::{Marker, line_breaks};
 pub use locator::Locator;
 pub use outline::{Outline, OutlineBlock, OutlineSection, OutlineSentence};
 pub use read::MAX_TEXT_BYTES;

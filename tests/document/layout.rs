@@ -249,10 +249,10 @@ fn a_line_that_only_names_a_statute_is_a_reference() {
 fn capitals_head_their_group_of_lines_and_the_first_line_is_the_title() {
     let document = read(
         "Ward Seven Discharge Note\nSeen on 3 May\nRef 118\n\nALLERGIES\nLatex (rash)\n\n\
-         STOPPED MEDICINES\nWarfarin 3 mg daily\nCodeine as needed",
+         STOPPED MEDICINES\nWarfarin 3 mg daily\nCodeine as needed\n\nFor the nurse:\nCheck the wound daily.",
     );
     let titles = Vec::from_iter(document.sections.iter().filter_map(|section| section.title.as_deref()));
-    assert_eq!(titles, ["Ward Seven Discharge Note", "ALLERGIES", "STOPPED MEDICINES"]);
+    assert_eq!(titles, ["Ward Seven Discharge Note", "ALLERGIES", "STOPPED MEDICINES", "For the nurse:"]);
     assert_eq!(document.title.as_deref(), Some("Ward Seven Discharge Note"));
 }
 

@@ -277,3 +277,22 @@ mysql -pZqx
     }
   }
 });
+
+test("groups of lines are the same with any line ending", async () => {
+  const letter = `He went home on Monday and is well.
+
+STOPPED MEDICINES
+Aspirin 75 mg daily
+Codeine as needed
+
+Foods to offer:
+Thickened vegetable soup
+Porridge with banana
+
+The clinic will see him in June`;
+  for (const ending of ["\n", "\r\n", "\r"]) {
+    const doc = await glosa.analyze(letter.replaceAll("\n", ending));
+    assert.match(await answer(doc, "aspirin"), /STOPPED MEDICINES:\n- Aspirin/);
+    assert.match(await answer(doc, "clinic"), /^The clinic/m);
+  }
+});

@@ -1,7 +1,7 @@
 //! Finds headings that nothing marks as such, and from the headings the title and chapters.
 
 use super::roles::{after, is_apparatus_heading};
-use super::{Layout, Marker};
+use super::{Layout, Marker, line_breaks};
 use crate::Result;
 use crate::document::characters::{is_finished, is_wide};
 use crate::document::steps::Pause;
@@ -137,13 +137,14 @@ impl Layout {
         let marked = self.blocks.iter().any(|block| block.kind == BlockKind::Heading);
         // The last line of an address is in title case too.
         let may_end_run = if marked { Style::TitleCase } else { Style::Bare };
-        let (mut found, mut sure) = (Vec::<(usize, Style)>::new(), Vec::new());
+        let (mut found, mut sure) = (Vec::new(), Vec::<(usize, Style)>::new());
         // Short lines in a row: a heading and its subheading, or else a list, an address or a poem.
         let mut run: Vec<(usize, Style)> = Vec::new();
         for index in 0..self.blocks.len() {
             let block = &self.blocks[index];
             steps.after(block.bytes.len()).await?;
-            sure.extend(self.sure_heading_style(index).map(|style| (index, style)));
+            let style = self.sure_heading_style(index).or_else(|| self.style_after_group(index, *sure.last()?));
+            sure.extend(style.map(|style| (index, style)));
             if let Some(style) = self.heading_style(index) {
                 run.push((index, style));
             } else if block.kind != BlockKind::Furniture {
@@ -196,10 +197,6 @@ impl Layout {
     /// "Step 2" alone, or capitals that open a group of lines, are headings even among other short lines.
     fn sure_heading_style(&self, index: usize) -> Option<Style> {
         let text = |index: usize| &self.text[self.blocks[index].bytes.clone()];
-        let breaks_before = |index: usize| {
-            let gap = self.text.get(self.blocks[index - 1].bytes.end..self.blocks[index].bytes.start);
-            gap.map_or(0, |gap| gap.matches('\n').count())
-        };
         if index == 0 || !self.blocks.get(index + 1)?.kind.is_prose() {
             return None;
         }
@@ -208,11 +205,30 @@ impl Layout {
         if may_be_step && after(text(index), "step ").is_some_and(is_number_word) {
             return Some(Style::Bare);
         }
-        let opens_group = breaks_before(index + 1) == 1
-            && breaks_before(index) > 1
+        let opens_group = self.breaks_before(index + 1) == 1
+            && self.breaks_before(index) > 1
             && !is_finished(text(index))
             && text(index + 1).contains(char::is_lowercase);
         opens_group.then(|| self.heading_style(index)).flatten().filter(|&style| style == Style::Capitals)
+    }
+
+    /// The label that opens the next group is that heading's peer: "Actions for the GP:" is no part of "STOPPED".
+    fn style_after_group(&self, index: usize, (heading, style): (usize, Style)) -> Option<Style> {
+        const MOST_WORDS: usize = 6;
+        const MOST_LINES_OF_GROUP: usize = 100;
+        let (block, text) = (&self.blocks[index], &self.text[self.blocks[index].bytes.clone()]);
+        let is_label = style == Style::Capitals
+            && block.kind == BlockKind::Paragraph
+            && text.ends_with(':')
+            && count_words(text) <= MOST_WORDS
+            && !self.text[self.blocks[heading].bytes.clone()].contains(char::is_lowercase);
+        let opens_next = || (heading + 1..=index).find(|&line| self.breaks_before(line) > 1) == Some(index);
+        (is_label && index - heading <= MOST_LINES_OF_GROUP && opens_next()).then_some(style)
+    }
+
+    fn breaks_before(&self, index: usize) -> usize {
+        let gap = self.text.get(self.blocks[index - 1].bytes.end..self.blocks[index].bytes.start);
+        gap.map_or(0, line_breaks)
     }
 
     fn heading_style(&self, index: usize) -> Option<Style> {

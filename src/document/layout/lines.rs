@@ -18,6 +18,11 @@ pub fn line_ranges(text: &str, within: Range<usize>) -> impl Iterator<Item = Ran
     })
 }
 
+/// How many lines end within `gap`, with LF, CRLF or CR.
+pub fn line_breaks(gap: &str) -> usize {
+    gap.matches('\n').count().max(gap.matches('\r').count())
+}
+
 /// A line that is not blank.
 pub struct Line {
     /// Without the blanks at its ends, and without the ">" of a quoted e-mail.

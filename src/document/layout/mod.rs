@@ -23,6 +23,7 @@ use super::{BlockKind, Source, SourceBlock, TextFormat, count_words};
 use crate::{Error, Result};
 use colours::without_colours;
 pub use headings::{is_chapter_line, is_number_word};
+pub use lines::line_breaks;
 pub use marker::Marker;
 pub use roles::{is_caption, is_source_line};
 
