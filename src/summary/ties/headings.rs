@@ -57,15 +57,17 @@ impl Ties {
     pub fn headings_of_answer(&self, document: &Document, id: SentenceId) -> impl Iterator<Item = usize> {
         let (governing, own) = (self.headings(document, id), document.block_of(id).section);
         let section = &document.sections[own];
-        let is_telling = section.title.is_some()
+        let is_telling = move || {
+            section.title.is_some()
             && section.title != document.title
             && document.block_of(id).kind != BlockKind::Heading
             && document.sentences[section.sentences.start].words <= LONGEST_OF_ANSWER
             && !governing.contains(&own)
             && is_in_first_passage(document, id)
             // Past its reach, "Do not" would turn the wrong sentence round.
-            && !self.reverses(document, section.sentences.start, section.title.as_deref().unwrap_or_default());
-        governing.iter().copied().chain(is_telling.then_some(own))
+            && !self.reverses(document, section.sentences.start, section.title.as_deref().unwrap_or_default())
+        };
+        governing.iter().copied().chain(std::iter::once(own).filter(move |_| is_telling()))
     }
 
     /// The lead-in of its list, or else its nearest governing heading.
